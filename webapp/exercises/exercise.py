@@ -92,6 +92,7 @@ class Problem:
     conventions: Conventions
     given: Given
     steps: tuple[Step, ...] | None = None
+    shown: tuple[Step, ...] = ()  # steps whose values an exam paper prints, and does not ask for
 
     @cached_property
     def asked(self) -> frozenset[Step]:
@@ -118,7 +119,8 @@ class Problem:
 
     @cached_property
     def mark(self) -> Callable[[Work], Sheet]:
-        return Replay(partial(self.exercise.solve, self.given, self.conventions), self.asked)
+        solve = partial(self.exercise.solve, self.given, self.conventions)
+        return Replay(solve, self.asked, self.shown)
 
     def is_fair(self, level: Level) -> bool:
         exercise, key = self.exercise, self.key

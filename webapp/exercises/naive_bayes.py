@@ -48,6 +48,7 @@ MIXED_SCALES = Mistake(
     "mixed-scales",
     "Scales mixed",
     "Scores can be compared only if all are products, or all logarithms to one base.",
+    right_as="as a logarithm to base 10, e or 2, if every class has the same",
 )
 POSTERIOR = Mistake(
     "normalised-posterior",

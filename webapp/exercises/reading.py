@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Annotated, Any, Literal, TypeVar
@@ -12,6 +13,8 @@ from webapp.exercises.conventions import Conventions
 from webapp.exercises.exercise import Draft, Exercise, Problem
 from webapp.exercises.givens import BadProblem, as_text
 from webapp.exercises.registry import find
+from webapp.intake import BadInput
+from webapp.intake.files import decode
 from webapp.marking.definitions import Step
 
 LARGEST_PROBLEM = 2_000_000  # bytes of JSON, answers included
@@ -23,11 +26,13 @@ _CAUSES = {
     "missing": "is missing",
     "dict_type": "must be a JSON object",
     "model_type": "must be a JSON object",
+    "tuple_type": "must be a list",
     "list_type": "must be a list",
     "string_type": "must be text",
     "string_unicode": "is not valid Unicode",
     "string_too_long": "is longer than the limit of {max_length:,} characters",
     "too_short": "is empty",
+    "string_too_short": "is empty",
     "too_few": "needs at least {min_length} members",
     "too_long": "has more than the limit of {max_length:,} members",
     "literal_error": "must be {expected}",
@@ -92,6 +97,17 @@ def read_one(text: str) -> Any:
     return value
 
 
+def read_toml(data: bytes, largest: int) -> dict[str, Any]:
+    if len(data) > largest:
+        raise BadProblem(f"larger than the limit of {largest:,} bytes")
+    try:
+        return tomllib.loads("\n".join(decode(data).splitlines()))
+    except BadInput as error:
+        raise BadProblem(str(error)) from None
+    except (ValueError, RecursionError) as error:
+        raise BadProblem(f"not valid TOML: {error}") from None
+
+
 def read_problem(data: Any) -> Problem:
     envelope = validate(_Envelope, data)
     draft = Draft(envelope.given, envelope.conventions or {}, envelope.steps)
@@ -113,7 +129,7 @@ def read_conventions(exercise: Exercise, chosen: Mapping[str, Any]) -> Conventio
         if name not in exercise.conventions:
             raise BadProblem(
                 f"conventions: “{name[:60]}” is not a convention of {exercise.id}, "
-                f"which has {', '.join(exercise.conventions)}"
+                f"which has {', '.join(exercise.conventions) or 'none'}"
             )
     return validate(Conventions, {**exercise.defaults, **chosen}, "conventions")
 
@@ -122,17 +138,19 @@ def build(exercise: Exercise, draft: Draft) -> Problem:
     conventions = read_conventions(exercise, draft.conventions)
     given = validate(exercise.given, draft.given, "given")
     given.check(conventions)
-    return Problem(exercise, conventions, given, _steps(exercise, draft.steps))
+    return Problem(exercise, conventions, given, read_steps(exercise, draft.steps))
 
 
-def _steps(exercise: Exercise, names: Sequence[str] | None) -> tuple[Step, ...] | None:
+def read_steps(
+    exercise: Exercise, names: Sequence[str] | None, member: str = "steps"
+) -> tuple[Step, ...] | None:
     if names is None:
         return None
     known = [step.id for step in exercise.steps]
     wanted = [name.strip().lower() for name in names]
     for name in wanted:
         if name not in known:
-            raise BadProblem(f"steps: “{name[:60]}” is not one of {', '.join(known)}")
+            raise BadProblem(f"{member}: “{name[:60]}” is not one of {', '.join(known)}")
     return tuple(step for step in exercise.steps if step.id in wanted)
 
 

@@ -1,15 +1,12 @@
 """An instructor's own themes, from a TOML file."""
 
-import tomllib
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints
 
 from webapp.exercises.givens import BadProblem, Id, Label, Value, require_distinct
-from webapp.exercises.reading import validate
-from webapp.intake import BadInput
-from webapp.intake.files import decode
+from webapp.exercises.reading import read_toml, validate
 from webapp.variants import vetting_words
 from webapp.variants.themes import SentenceTheme, TableTheme, Themes, built_in
 
@@ -57,16 +54,7 @@ class _File(_Section):
 
 def read_themes(data: bytes) -> Themes:
     """A kind of theme that the file leaves out is the built-in one."""
-    if len(data) > LARGEST_THEME_FILE:
-        raise BadProblem(f"larger than the limit of {LARGEST_THEME_FILE:,} bytes")
-    try:
-        text = "\n".join(decode(data).splitlines())
-        members = tomllib.loads(text)
-    except BadInput as error:
-        raise BadProblem(str(error)) from None
-    except (ValueError, RecursionError) as error:
-        raise BadProblem(f"not valid TOML: {error}") from None
-    return themes_from(members)
+    return themes_from(read_toml(data, LARGEST_THEME_FILE))
 
 
 def themes_from(members: Mapping[str, Any]) -> Themes:

@@ -10,12 +10,15 @@ from dataclasses import dataclass
 from webapp.intake import BadInput
 
 MOST_ROWS = 5_000
-TOO_MANY_ROWS = f"There are more than the limit of {MOST_ROWS:,} rows."
+_TOO_MANY_ROWS = "There are more than the limit of {:,} rows."
+TOO_MANY_ROWS = _TOO_MANY_ROWS.format(MOST_ROWS)
 
 # The earlier wins, since a table with semicolons may have decimal commas in every row.
 SEPARATORS = ("\t", ";", "|", ",")
 _RULE = re.compile(r"[-:=+|\s]*[-=]{3}[-:=+|\s]*")  # as under a Markdown header
 _FENCE = re.compile(r"^```\w*", re.MULTILINE)  # as around a block copied from a chat
+_FORMULA = re.compile(r"'*\s*[-=+@]")
+_NEGATIVE = re.compile(r"-\d+(\.\d+)?")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u00ad\x1a\0"))
 
 
@@ -50,8 +53,21 @@ class Table:
         return row.at(column)
 
 
+def too_many_rows(most: int) -> BadInput:
+    return BadInput(_TOO_MANY_ROWS.format(most))
+
+
 def heading(cell: str) -> str:
     return " ".join(re.sub(r"[_:*.]", " ", cell).casefold().split())
+
+
+def guarded(cell: str) -> str:
+    """With an apostrophe, if a spreadsheet that opens the CSV file would take it for a formula."""
+    return "'" + cell if _FORMULA.match(cell) and not _NEGATIVE.fullmatch(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
 
 
 def lines(text: str) -> list[Row]:
@@ -60,9 +76,9 @@ def lines(text: str) -> list[Row]:
     return [row for row in found if row.at(0).strip('\t ;|,"')]
 
 
-def split(text: str, separator: str) -> list[Row]:
+def split(text: str, separator: str, most_rows: int = MOST_ROWS) -> list[Row]:
     """The rows that are not empty, without the columns that are."""
-    source = _lines(text)
+    source = _lines(text, most_rows)
     try:
         rows = list(_records(source, separator, csv.QUOTE_MINIMAL))
     except csv.Error:  # the quotation marks are part of the sentences
@@ -85,11 +101,16 @@ def likeliest_separator(text: str) -> str:
 
 
 def headed(
-    text: str, *wanted: Collection[str], separators: Sequence[str] = SEPARATORS
+    text: str,
+    *wanted: Collection[str],
+    separators: Sequence[str] = SEPARATORS,
+    most_rows: int = MOST_ROWS,
 ) -> Table | None:
     """The table under the first row that has one of each of these sets of headings."""
     for separator in separators:
-        rows = split(text, separator)
+        if wanted[1:] and separator not in text:
+            continue
+        rows = split(text, separator, most_rows)
         for row in rows:
             if all(any(heading(cell) in names for cell in row.cells) for names in wanted):
                 return under(row, rows)
@@ -119,11 +140,11 @@ def as_pasted(rows: Iterable[Sequence[object]], separator: str = "\t") -> str:
     return text.getvalue()
 
 
-def _lines(text: str) -> list[str]:
+def _lines(text: str, most_rows: int = MOST_ROWS) -> list[str]:
     text = _FENCE.sub("", text.translate(_INVISIBLE)).rstrip()
     found = io.StringIO(text, newline=None).readlines()
-    if len(found) > MOST_ROWS:
-        raise BadInput(TOO_MANY_ROWS)
+    if len(found) > most_rows:
+        raise too_many_rows(most_rows)
     return found
 
 

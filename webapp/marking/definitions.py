@@ -46,6 +46,8 @@ class Mistake:
     id: str
     name: str
     message: str
+    # If its value is right where all cells beside it do the same: what a key calls it.
+    right_as: str = ""
 
 
 @dataclass(frozen=True, eq=False)

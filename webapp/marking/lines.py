@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from webapp.engine.arithmetic import Undefined
@@ -125,6 +126,17 @@ class Line:
                 x = habit.shorten(x, self.precision)
             self._rough[habit] = x or self.value
         return self._rough[habit]
+
+    def has_shares(self) -> bool:
+        """Does the formula have a proportion, which a student may round before going on?"""
+        shares = []
+
+        def noted(low: float, high: float) -> Span:
+            shares.append(low)
+            return low, high
+
+        self._over(lambda line: span(line.number), replace(NO_ROUNDING, share=noted))
+        return bool(shares)
 
     @property
     def used(self) -> float:

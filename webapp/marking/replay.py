@@ -15,8 +15,10 @@ class Replay:
     """Marks work on one problem. A student who checks a step has seldom changed those above it,
     so the last sheet is kept to lend them."""
 
-    def __init__(self, solve: Callable[[Sheet], None], asked: Collection[Step]) -> None:
-        self._solve, self._asked = solve, asked
+    def __init__(
+        self, solve: Callable[[Sheet], None], asked: Collection[Step], shown: Collection[Step] = ()
+    ) -> None:
+        self._solve, self._asked, self._shown = solve, asked, shown
         self._last: dict[bool, Sheet] = {}
 
     def __call__(self, work: Work) -> Sheet:
@@ -26,7 +28,8 @@ class Replay:
         return sheet
 
     def _run(self, work: Work, *, corrected: bool) -> Sheet:
-        sheet = Sheet(self._asked, work, corrected=corrected, earlier=self._last.get(corrected))
+        earlier = self._last.get(corrected)
+        sheet = Sheet(self._asked, work, corrected=corrected, earlier=earlier, shown=self._shown)
         self._solve(sheet)
         sheet.close()
         if len(sheet.cells) <= MOST_KEPT:

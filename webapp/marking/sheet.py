@@ -67,16 +67,18 @@ class Sheet:
         *,
         corrected: bool = False,
         earlier: "Sheet | None" = None,
+        shown: Collection[Step] = (),
     ) -> None:
         """A `corrected` sheet goes on with the key wherever a decision was not correct.
 
         An `earlier` sheet of the same problem lends its steps, up to the first that differs.
+        The values of the `shown` steps are printed with the problem.
         """
         self.cells: dict[str, Cell] = {}
         self.forfeited: list[Cell] = []
         self.essays: dict[str, FreeText] = {}
         self._asked, self._work, self._corrected = asked, work, corrected
-        self._answers = work.answers
+        self._answers, self._shown = work.answers, shown
         self._forfeiting = False
         self._stretches: list[list[Cell]] = []  # the cells after each `begin`
         self._earlier = iter(earlier._stretches if earlier else ())
@@ -94,7 +96,7 @@ class Sheet:
         revealed = asked and panel.id in self._work.revealed
         filling = panel.id in self._work.filled and not self._forfeiting
         self._place = Place(step, panel, asked, revealed, filling)
-        self._printing = revealed or (step.printed and not asked)
+        self._printing = revealed or (not asked and (step.printed or step in self._shown))
         if self._printing:
             self._allow(FROM_PRINT)
         stretch = next(self._earlier, None)

@@ -1,7 +1,5 @@
 """The application: its blueprints, limits, headers and error pages."""
 
-from pathlib import Path
-
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import HTTPException
@@ -9,6 +7,7 @@ from werkzeug.exceptions import HTTPException
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.reading import LARGEST_PROBLEM
 from webapp.exercises.registry import EXERCISES, UnknownExercise
+from webapp.folders import folder
 from webapp.variants.themes import Themes
 from webapp.views import api, own_data, practice, theory
 from webapp.views.fragments import boxes_by, section_by
@@ -33,7 +32,7 @@ class _OrderedJSON(DefaultJSONProvider):
 
 
 def build_app(themes: Themes | None) -> Flask:
-    app = Flask("webapp", template_folder=_folder("templates"), static_folder=_folder("static"))
+    app = Flask("webapp", template_folder=folder("templates"), static_folder=folder("static"))
     app.json = _OrderedJSON(app)
     app.config.update(MAX_CONTENT_LENGTH=LARGEST_PROBLEM, MAX_FORM_MEMORY_SIZE=LARGEST_PROBLEM)
     app.config["THEMES"] = themes
@@ -48,12 +47,6 @@ def build_app(themes: Themes | None) -> Flask:
     app.register_error_handler(HTTPException, _http_error)
     app.after_request(_secure)
     return app
-
-
-def _folder(name: str) -> Path:
-    """A wheel has it inside the package, and a checkout beside it."""
-    package = Path(__file__).parents[1]
-    return package / name if (package / name).is_dir() else package.parent / name
 
 
 def _secure(response: Response) -> Response:

@@ -1,29 +1,14 @@
-"""Cells and steps laid out as on paper."""
+"""Cells and steps, grouped as a page shows them."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
 from typing import Any
 
 from webapp.exercises.exercise import Exercise, Part
-from webapp.marking.cells import Cell, NumberCell
+from webapp.marking.cells import Cell
 from webapp.marking.definitions import Step
+from webapp.marking.grid import Grid, grid
 
-
-@dataclass(frozen=True)
-class Grid:
-    columns: list[str]
-    rows: dict[str, dict[str, NumberCell]]
-
-
-def grid(cells: Iterable[Cell]) -> Grid:
-    columns: dict[str, None] = {}
-    rows: dict[str, dict[str, NumberCell]] = {}
-    for cell in cells:
-        if type(cell) is NumberCell:
-            row, column = cell.position
-            columns[column] = None
-            rows.setdefault(row, {})[column] = cell
-    return Grid(list(columns), rows)
+__all__ = ["Grid", "by_panel", "grid", "in_parts"]
 
 
 def by_panel(cells: Iterable[Cell]) -> list[list[Cell]]:

@@ -1,0 +1,107 @@
+// What all printed documents share. A string from `data` is set as text, and never evaluated,
+// but for the formulas of the keys, which are our own.
+#let data = json(bytes(sys.inputs.data))
+
+#let soft = luma(85)
+#let rule = 0.5pt + luma(120)
+#let hair = 0.3pt + luma(175)
+#let small(body) = text(size: 0.88em, fill: soft, body)
+#let mono(body) = text(font: "DejaVu Sans Mono", body)
+
+#let base(size: 10.5pt, margin: 18mm, body) = {
+  set document(title: data.title, date: none)
+  set page(paper: data.size, margin: (x: margin, top: 17mm, bottom: 20mm))
+  set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: size)
+  set par(spacing: 0.8em, leading: 0.55em)
+  set block(spacing: 0.8em)
+  body
+}
+
+#let whose(paper) = (paper.name, paper.id).filter(each => each != "").map(box).join(" · ")
+
+// Each on a fresh sheet, with pages counted from 1, and whose they are at the foot. The footer looks
+// its paper up: with the same style on all pages, Typst reuses the layout of what papers share.
+#let each-paper(what: "Paper", render) = {
+  set page(footer: context {
+    let first = query(selector(<first>).before(here())).at(-1, default: none)
+    if first == none { return }
+    let start = first.location().page()
+    let end = query(selector(<last>).after(first.location())).first().location().page()
+    if here().page() > end { return }
+    set text(size: 9pt, fill: soft)
+    [#whose(first.value) #h(1fr) #what #mono(text(size: 8pt, first.value.code)) #h(2em)]
+    [Page #(here().page() - start + 1) of #(end - start + 1)]
+  })
+  for (index, paper) in data.papers.enumerate() {
+    if index > 0 { pagebreak(to: "odd") }
+    [#metadata((code: paper.code, name: paper.name, id: paper.id))<first>]
+    render(paper)
+    [#metadata(none)<last>]
+  }
+}
+
+#let masthead(paper, above: data.course, below: data.facts.join(" · ")) = grid(
+  columns: (1fr, auto),
+  column-gutter: 1.5em,
+  align: horizon,
+  {
+    if above != "" { block(below: 0.7em, text(size: 11pt, above)) }
+    block(below: 0.7em, text(size: 19pt, weight: "bold", data.title))
+    below
+  },
+  block(stroke: 0.9pt, inset: (x: 10pt, y: 7pt), align(center)[
+    #text(size: 8pt)[Paper code] \
+    #mono(text(size: 16pt, weight: "bold", tracking: 1.5pt, paper.code))
+  ]),
+)
+
+#let question-heading(question) = block(
+  sticky: true,
+  above: 1.8em,
+  width: 100%,
+  stroke: (bottom: 0.9pt),
+  inset: (bottom: 5pt),
+  text(size: 1.25em, weight: "bold")[Question #question.number. #question.title #h(1fr) #question.points],
+)
+
+#let step-line(label, title, aside, more: none) = strong(label + "\u{2002}" + title) + more + h(1fr) + aside
+
+// Rows of strings, under a row of headings and beside a column of them.
+#let values(rows) = table(
+  columns: rows.first().len(),
+  align: (x, y) => if x == 0 { left } else { right },
+  stroke: (x, y) => if y == 0 { (bottom: rule) },
+  inset: (x: 6pt, y: 2.6pt),
+  ..rows.flatten(),
+)
+
+#let styles = (strong: strong, emph: emph, sub: sub, super: super)
+#let runs(parts) = for (style, words) in parts {
+  if style == "" { words } else { styles.at(style)(words) }
+}
+
+#let data-table(item) = block(breakable: item.rows.len() > 20, {
+  if item.caption.len() > 0 { block(sticky: true, below: 0.45em, small(runs(item.caption))) }
+  table(
+    columns: item.columns,
+    align: (x, y) => if item.numbers and x > 0 { right } else { left },
+    stroke: (x, y) => (top: if y == 0 { rule } else { hair }, bottom: rule),
+    inset: (x: 6pt, y: 3.4pt),
+    ..item.rows.flatten().map(cell => {
+      let body = if cell.head { strong(runs(cell.text)) } else { runs(cell.text) }
+      if cell.span > 1 { table.cell(colspan: cell.span, body) } else { [#body] }
+    }),
+  )
+})
+
+#let problem(question) = {
+  question-heading(question)
+  for item in question.statement {
+    if "rows" in item { data-table(item) } else { block(sticky: true, runs(item.text)) }
+  }
+  if question.rules.len() > 0 { par[*Conventions.* #question.rules.join(" ")] }
+  for step in question.given {
+    block(sticky: step.tables.len() > 0)[*Given: #step.title.* #step.text]
+    for rows in step.tables { values(rows) }
+  }
+}

@@ -1,0 +1,48 @@
+#import "common.typ": *
+#show: base.with(size: 9pt, margin: 14mm)
+
+#let formula(notation) = box(eval(notation, mode: "math"))
+
+// A column is one paragraph, which is set several times faster than a cell for each value.
+#let by-columns(columns) = grid(
+  columns: columns.len(),
+  column-gutter: 1.6em,
+  align: (x, y) => if x == 0 { left } else { right },
+  ..columns.map(column => emph(column.first()) + "\n" + column.slice(1).join("\n")),
+)
+
+#let lines(rows) = grid(
+  columns: (40mm, 1fr, 30mm, 50mm),
+  stroke: (top: hair),
+  inset: (right: 5pt, y: 2.6pt),
+  ..rows.map(((places, working, key, accepted, mistakes)) => {
+    if accepted + mistakes == "" { (places, grid.cell(colspan: 3, working + strong(key))) }
+    else { (places, working + strong(key), accepted, mistakes) }
+  }).flatten(),
+)
+
+#each-paper(what: "Key", paper => {
+  masthead(paper, above: strong[Key. Not for students.], below: whose(paper))
+  if paper.others.len() > 0 { par[Also the key of #mono(text(size: 8pt, paper.others.join(", "))).] }
+  par(small[A line has the working and the *key*, then the range that honest rounding or cutting
+    gives, then what common mistakes would give: a), b), … Right work on an earlier slip earns its
+    points. A zero that is right earns nothing, and a wrong value in its place costs a share.])
+  for question in paper.questions {
+    question-heading(question)
+    for step in question.steps {
+      let aside = if step.share == "" { step.points } else { step.points + ", " + step.share }
+      let formulas = step.at("notations", default: ()).map(formula).join(h(1.5em))
+      block(sticky: true, above: 1.1em, below: 0.55em, step-line(step.label, step.title, aside, more: h(1.5em) + formulas))
+      if "model" in step {
+        par(step.model)
+        list(..step.rubric)
+        continue
+      }
+      let part(name) = step.at(name, default: ())
+      if part("table") != () { block(breakable: step.table.first().len() > 20, by-columns(step.table)) }
+      if part("listed") != () { par(step.listed.map(((name, key)) => name + strong(key)).join(";  ")) }
+      if part("rows") != () { lines(step.rows) }
+      if step.notes != () { block(above: 0.5em, small(step.notes.join("\n"))) }
+    }
+  }
+})

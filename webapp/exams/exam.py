@@ -1,0 +1,230 @@
+"""An exam as it was issued, and as `exam.json` holds it."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from string import ascii_lowercase
+from typing import Annotated, Any, Literal
+
+from pydantic import Field, StringConstraints
+
+from webapp.exams import codes
+from webapp.exams.blueprint import Blueprint, Line, Question, Record, blueprint_from
+from webapp.exams.points import exactly
+from webapp.exams.roster import MOST_STUDENTS, Roster, Student
+from webapp.exercises.exercise import Problem
+from webapp.exercises.givens import BadProblem, Number
+from webapp.exercises.reading import read_steps, validate
+from webapp.exercises.registry import find
+from webapp.intake import BadInput
+from webapp.intake.files import decode
+from webapp.marking.definitions import Step
+
+LARGEST_EXAM = 200_000_000
+MOST_PAPERS = 2 * MOST_STUDENTS
+
+_Room = Annotated[int, Field(ge=0, le=20_000)]
+_Said = Annotated[Line, StringConstraints(min_length=1)]
+
+
+class Frame(Record):
+    """What a question has on every paper, so that no paper's shape tells its own answers."""
+
+    steps: Annotated[list[str], Field(min_length=1)]
+    work: int  # the usual number of entries
+    terms: _Room = 0  # rows for a vocabulary
+    nodes: _Room = 0  # columns for the nodes of a tree that split
+    leaves: _Room = 0
+
+
+class Paper(Record):
+    code: Annotated[str, StringConstraints(pattern="^[A-Z0-9]{5}$")]
+    student: Student | None
+    problems: list[dict[str, Any]]
+
+
+class Adjustment(Record):
+    """Points more or less for a student, or for whoever sat a paper."""
+
+    student: Line | None = None
+    paper: Line | None = None
+    points: Annotated[Number, Field(ge=-100_000, le=100_000)]
+    reason: _Said
+    who: _Said
+
+
+class Drop(Record):
+    """A step that counts for nobody."""
+
+    question: int
+    step: str
+    reason: _Said
+    who: _Said
+
+
+@dataclass(frozen=True)
+class Part:
+    """A step as a question asks for it."""
+
+    label: str  # such as 1b
+    number: int
+    step: Step
+    points: Fraction
+
+
+@dataclass(frozen=True)
+class Task:
+    """One question on one paper."""
+
+    number: int
+    question: Question
+    frame: Frame
+    parts: Sequence[Part]
+    problem: Problem
+
+
+class Plan(Record):
+    """All that the papers have in common. It is small, so it is what a worker is sent."""
+
+    blueprint: Blueprint
+    frames: list[Frame]
+    adjustments: list[Adjustment] = Field(default_factory=list)
+    dropped: list[Drop] = Field(default_factory=list)
+
+    @property
+    def parts(self) -> list[list[Part]]:
+        return [*map(self._parts, range(1, len(self.frames) + 1))]
+
+    @property
+    def out_of(self) -> Fraction:
+        counted = (part for parts in self.parts for part in parts if not self.drop_of(part))
+        return sum((part.points for part in counted), Fraction(0))
+
+    def drop_of(self, part: Part) -> Drop | None:
+        place = part.number, part.step.id
+        return next((drop for drop in self.dropped if (drop.question, drop.step) == place), None)
+
+    def part(self, label: str) -> Part:
+        known = {part.label: part for parts in self.parts for part in parts}
+        if part := known.get("".join(filter(str.isalnum, label.lower()))):
+            return part
+        raise BadInput(f"“{label[:40]}” is not one of the steps {', '.join(known)}.")
+
+    def task(self, paper: Paper, number: int) -> Task:
+        question = self.blueprint.questions[number - 1]
+        problem = question.issued(paper.problems[number - 1])
+        return Task(number, question, self.frames[number - 1], self._parts(number), problem)
+
+    def tasks(self, paper: Paper) -> list[Task]:
+        return [self.task(paper, number) for number in range(1, len(self.frames) + 1)]
+
+    def _parts(self, number: int) -> list[Part]:
+        question = self.blueprint.questions[number - 1]
+        steps = read_steps(find(question.exercise), self.frames[number - 1].steps) or ()
+        worth = exactly(question.points) / sum(step.marks for step in steps)
+        return [
+            Part(f"{number}{_letters(index)}", number, step, worth * step.marks)
+            for index, step in enumerate(steps)
+        ]
+
+
+class Exam(Plan):
+    format: Literal[1] = 1
+    papers: Annotated[list[Paper], Field(min_length=1, max_length=MOST_PAPERS)]
+    # A paper that was replaced may have been printed, so it can still be graded.
+    withdrawn: list[Paper] = Field(default_factory=list)
+    roster: Roster = Roster()
+    # Digests of an earlier exam's problems and numbers.
+    avoided: list[str] = Field(default_factory=list)
+
+    @property
+    def plan(self) -> Plan:
+        return Plan(**{name: getattr(self, name) for name in Plan.model_fields})
+
+    @cached_property
+    def by_code(self) -> dict[str, Paper]:
+        return {paper.code: paper for paper in (*self.withdrawn, *self.papers)}
+
+    @cached_property
+    def students(self) -> dict[str, Student]:
+        return {paper.student.id: paper.student for paper in self.papers if paper.student}
+
+    @cached_property
+    def versions(self) -> list[list[Paper]]:
+        """Papers with the same problems, which share a key."""
+        found: dict[str, list[Paper]] = {}
+        for paper in self.papers:
+            found.setdefault(json.dumps(paper.problems), []).append(paper)
+        return [*found.values()]
+
+    def paper(self, text: str) -> Paper:
+        code = codes.as_code(text)
+        if paper := self.by_code.get(code):
+            return paper
+        how = "It may be another exam’s." if codes.is_sound(code) else "It is mistyped."
+        raise BadInput(f"no paper has the code “{text[:40]}”. {how}")
+
+    def student(self, text: str) -> Student | None:
+        return self.students.get(self.roster.find(text) or text)
+
+    def paper_of(self, text: str) -> Paper:
+        """By its student's id, or its code."""
+        student = self.student(text)
+        own = next((paper for paper in self.papers if student and paper.student == student), None)
+        if paper := own or self.by_code.get(codes.as_code(text)):
+            return paper
+        raise BadInput(f"“{text[:40]}” is neither a student’s id nor the code of a paper.")
+
+    def changed(self, **members: Any) -> "Exam":
+        """Unlike `model_copy`, it checks the limits and leaves no cached property behind."""
+        return validate(Exam, {name: getattr(self, name) for name in Exam.model_fields} | members)
+
+    def as_json(self) -> bytes:
+        members = {"format": self.format} | self.model_dump(mode="json")
+        return (json.dumps(members, ensure_ascii=False, indent=1) + "\n").encode()
+
+
+def read_exam(data: bytes) -> Exam:
+    """The problems are read when they are used, so that a large exam opens at once."""
+    if len(data) > LARGEST_EXAM:
+        raise BadInput(f"larger than the limit of {LARGEST_EXAM:,} bytes")
+    try:
+        members = json.loads(decode(data))
+    except (ValueError, RecursionError) as error:
+        raise BadInput(f"not valid JSON ({error})") from None
+    if not (isinstance(members, dict) and "papers" in members):
+        raise BadInput("this is no exam: it has no “papers”")
+    if members.get("format", 1) != 1:
+        raise BadInput("format: this release reads format 1. Upgrade Stepmark")
+    exam = validate(Exam, members)
+    blueprint_from(members["blueprint"])
+    _check(exam)
+    return exam
+
+
+def _check(exam: Exam) -> None:
+    wanted = [question.exercise for question in exam.blueprint.questions]
+    if len(exam.frames) != len(wanted):
+        raise BadProblem("frames: there must be one for each question")
+    steps = {(part.number, part.step.id) for parts in exam.parts for part in parts}
+    if any((drop.question, drop.step) not in steps for drop in exam.dropped):
+        raise BadProblem("dropped: the exam does not ask for one of these steps")
+    everything = [*exam.papers, *exam.withdrawn]
+    for paper in everything:
+        if [problem.get("exercise") for problem in paper.problems] != wanted:
+            raise BadProblem(f"paper {paper.code}: its problems must be of {', '.join(wanted)}")
+    for what, names in (
+        ("code", [paper.code for paper in everything]),
+        ("student id", [paper.student.id for paper in exam.papers if paper.student]),
+    ):
+        for name, count in Counter(names).most_common(1):
+            if count > 1:
+                raise BadProblem(f"papers: the {what} “{name}” is used twice")
+
+
+def _letters(index: int) -> str:
+    rounds, place = divmod(index, len(ascii_lowercase))
+    return (_letters(rounds - 1) if rounds else "") + ascii_lowercase[place]

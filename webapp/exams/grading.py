@@ -1,0 +1,170 @@
+"""From a script to its points, by the marker that practice uses."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, Literal
+
+from webapp.exams.exam import Adjustment, Paper, Part, Plan, Task
+from webapp.exams.points import points_key, read_points
+from webapp.exams.roster import Student
+from webapp.exams.scripts import Script
+from webapp.marking.cells import Verdict
+from webapp.marking.score import Score, score
+from webapp.marking.sheet import Sheet, Work
+
+State = Literal["marked", "direct", "unmarked", "dropped"]
+_NONE = Fraction(0)
+
+
+@dataclass(frozen=True)
+class StepGrade:
+    label: str
+    step: str
+    state: State
+    points: Fraction | None  # none if it is unmarked or dropped
+    out_of: Fraction
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Tally:
+    steps: Sequence[StepGrade]
+
+    @property
+    def points(self) -> Fraction:
+        return sum((step.points or _NONE for step in self.steps), _NONE)
+
+    @property
+    def out_of(self) -> Fraction:
+        return sum((step.out_of for step in self.steps if step.state != "dropped"), _NONE)
+
+    @property
+    def unmarked(self) -> list[StepGrade]:
+        return [step for step in self.steps if step.state == "unmarked"]
+
+
+@dataclass(frozen=True)
+class Marked(Tally):
+    """A question of a script, cell by cell."""
+
+    task: Task
+    answers: Mapping[str, str]
+    sheet: Sheet
+    score: Score
+
+
+@dataclass(frozen=True)
+class QuestionGrade(Tally):
+    """What is kept of it for the whole class."""
+
+    mistakes: Sequence[tuple[str, str]]  # ids and names, once each
+    wrong: int  # answers, with those that reached no cell
+    unreadable: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Grade:
+    code: str
+    student: Student | None
+    questions: Sequence[QuestionGrade]
+    adjustments: Sequence[Adjustment]
+
+    @property
+    def tally(self) -> Tally:
+        return Tally([step for question in self.questions for step in question.steps])
+
+    @property
+    def adjusted(self) -> Fraction:
+        return sum((Fraction(str(each.points)) for each in self.adjustments), _NONE)
+
+    @property
+    def points(self) -> Fraction:
+        """So far, if something is unmarked."""
+        return max(self.tally.points + self.adjusted, _NONE)
+
+    def data(self) -> dict[str, Any]:
+        tally = self.tally
+        return {
+            "code": self.code,
+            "student": self.student and self.student.model_dump(),
+            "points": float(self.points),
+            "out_of": float(tally.out_of),
+            "unmarked": [step.label for step in tally.unmarked],
+            "adjustments": [each.model_dump(exclude_none=True) for each in self.adjustments],
+            "questions": [*map(_question_data, self.questions)],
+        }
+
+
+def mark(plan: Plan, task: Task, answers: Mapping[str, str]) -> Marked:
+    sheet = task.problem.mark(Work(answers))
+    result = score(sheet)
+    shares = {each.step: each for each in result.steps}
+    waiting = {cell.place.step for cell in sheet.cells.values() if cell.key not in answers}
+
+    def graded(part: Part) -> tuple[State, Fraction | None, str]:
+        if drop := plan.drop_of(part):
+            return "dropped", None, f"Dropped for all by {drop.who}: {drop.reason}"
+        if direct := answers.get(points_key(part.step.id), "").strip():
+            return "direct", read_points(direct, part.points), ""
+        if part.step.manual or part.step in waiting:
+            return "unmarked", None, ""
+        found = shares.get(part.step)
+        return "marked", part.points * (found.share if found else 0), found.note if found else ""
+
+    steps = [
+        StepGrade(part.label, part.step.id, state, points, part.points, note)
+        for part in task.parts
+        for state, points, note in [graded(part)]
+    ]
+    return Marked(steps, task, answers, sheet, result)
+
+
+def mark_script(plan: Plan, paper: Paper, script: Script) -> list[Marked]:
+    return [mark(plan, *each) for each in zip(plan.tasks(paper), script.answers, strict=True)]
+
+
+def grade(plan: Plan, script: Script, marked: Sequence[Marked]) -> Grade:
+    adjustments = [
+        each
+        for each in plan.adjustments
+        if each.paper == script.code or (script.student and each.student == script.student.id)
+    ]
+    return Grade(script.code, script.student, [*map(_summary, marked)], adjustments)
+
+
+def _summary(marked: Marked) -> QuestionGrade:
+    counted = {step.step for step in marked.steps if step.state in ("marked", "unmarked")}
+    cells = [cell for cell in marked.sheet.cells.values() if cell.place.step.id in counted]
+    mistakes = {m.id: m.name for cell in cells if (m := cell.mark.mistake)}
+    unreadable = [
+        f"“{cell.text[:40]}” for {cell.label[:60]}"
+        for cell in cells
+        if cell.mark.verdict is Verdict.UNREADABLE
+    ]
+    wrong = sum(cell.mark.verdict is Verdict.WRONG for cell in cells)
+    places = {
+        *marked.sheet.cells,
+        *marked.sheet.essays,
+        *(points_key(s.step) for s in marked.steps),
+    }
+    strays = sum(bool(text) for key, text in marked.answers.items() if key not in places)
+    return QuestionGrade(marked.steps, [*mistakes.items()], wrong + strays, unreadable)
+
+
+def _question_data(question: QuestionGrade) -> dict[str, Any]:
+    return {
+        "points": float(question.points),
+        "out_of": float(question.out_of),
+        "mistakes": [mistake for mistake, _ in question.mistakes],
+        "steps": [
+            {
+                "label": step.label,
+                "id": step.step,
+                "state": step.state,
+                "points": None if step.points is None else float(step.points),
+                "out_of": float(step.out_of),
+            }
+            for step in question.steps
+        ],
+    }

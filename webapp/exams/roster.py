@@ -1,0 +1,184 @@
+"""A class list, as a spreadsheet, Moodle or Canvas saves it."""
+
+import re
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from itertools import chain
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from webapp.exams.blueprint import Line, Record
+from webapp.intake import BadInput, refuse
+from webapp.intake.files import Limits, as_text
+from webapp.intake.tables import Row, Table, headed, heading, unguarded
+from webapp.marking.answers import fold
+
+MOST_STUDENTS = 5_000
+_LONGEST = 200
+# An LMS exports its whole gradebook with the names.
+ROSTER_LIMITS = Limits(20_000_000, 100_000_000, MOST_STUDENTS + 100, 2_000)
+
+
+def _names(text: str) -> frozenset[str]:
+    return frozenset(map(heading, text.split(",")))
+
+
+# Moodle and Canvas write their headings in the language of the person who exports.
+NUMBER = _names(
+    "id number, idnumber, student id, student number, student no, studentid, matrikelnummer, "
+    "id-nummer, numéro d'identification, numéro d’identification, número de id, "
+    "número de identificação, codice identificativo, matricola, matrícula"
+)
+SIS_ID, PLAIN_ID, LOGIN = _names("sis user id"), _names("id"), _names("sis login id")
+USERNAME = _names(
+    "username, user name, login, anmeldename, nom d'utilisateur, nom d’utilisateur, "
+    "nombre de usuario, gebruikersnaam"
+)
+EMAIL = _names(
+    "email, e-mail, email address, e-mail address, e-mail-adresse, e-mailadres, courriel, "
+    "adresse de courriel, dirección de correo, indirizzo email, endereço de email"
+)
+PARTICIPANT = _names("identifier, identifiant, identificador, identificativo")
+SECTION = _names(
+    "section, sections, group, groups, gruppe, gruppen, groupe, groupes, grupo, grupos, gruppi"
+)
+_WHOLE = _names(
+    "name, student, student name, full name, fullname, vollständiger name, nom complet, "
+    "nombre completo, nome completo, volledige naam, naam"
+)
+_FIRST = _names("first name, firstname, given name, vorname, prénom, nombre, nome, voornaam")
+_LAST = _names(
+    "last name, lastname, surname, family name, nachname, nom, nom de famille, apellido, "
+    "apellidos, apellido(s), cognome, sobrenome, apelido, achternaam"
+)
+# The first that every student has is the id: a number that students know, if there is one.
+_IDS = (NUMBER, SIS_ID, PLAIN_ID, LOGIN, USERNAME, EMAIL, PARTICIPANT)
+_ANY_ID, _ANY_NAME = frozenset(chain(*_IDS)), _WHOLE | _FIRST | _LAST
+_KEPT = _ANY_ID | _ANY_NAME | SECTION | _names("integration id, root account")
+
+_MANGLED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
+_NO_STUDENTS = ("student, test", "test student")  # Canvas's own, for its student view
+
+
+class Student(Record):
+    id: Annotated[Line, StringConstraints(min_length=1)]
+    name: Line
+
+
+class Roster(Record):
+    """The columns that say who a student is, under the file's own headings, by student id."""
+
+    columns: list[str] = Field(default_factory=list)
+    id_column: str = ""
+    rows: dict[str, dict[str, str]] = Field(default_factory=dict)
+
+    def cell(self, student_id: str, names: Collection[str]) -> str:
+        row = self.rows.get(student_id, {})
+        return next((text for column, text in row.items() if heading(column) in names), "")
+
+    def has(self, names: Collection[str]) -> bool:
+        return any(heading(column) in names for column in self.columns)
+
+    def row_of(self, student: Student) -> list[str]:
+        """One who came late, or was never listed, has an id and a name and no more."""
+        named = next((column for column in self.columns if heading(column) in _ANY_NAME), "")
+        row = self.rows.get(student.id) or {self.id_column: student.id, named: student.name}
+        return [row.get(column, "") for column in self.columns]
+
+    def find(self, text: str) -> str | None:
+        """The id of the one student whom this names, by any id or address."""
+        if text in self.rows:
+            return text
+        for known in self._aliases:
+            for spelling in (fold(text), _unpadded(text)):
+                if found := known.get(spelling):
+                    return found[0] if len(found) == 1 else None
+        return None
+
+    @cached_property
+    def _aliases(self) -> list[dict[str, list[str]]]:
+        own: dict[str, list[str]] = {}
+        other: dict[str, list[str]] = {}
+        for student_id, row in self.rows.items():
+            texts = {text for column, text in row.items() if heading(column) in _ANY_ID and text}
+            for known, spellings in ((own, [student_id]), (other, texts)):
+                for spelling in {way(text) for text in spellings for way in (fold, _unpadded)}:
+                    known.setdefault(spelling, []).append(student_id)
+        return [own, other]
+
+    def joined(self, other: "Roster") -> "Roster":
+        return Roster(
+            columns=list(dict.fromkeys([*self.columns, *other.columns])),
+            id_column=self.id_column or other.id_column,
+            rows=self.rows | other.rows,
+        )
+
+
+def listing(students: Iterable[Student], like: Roster) -> Roster:
+    """A roster of students who were typed in, under the headings of the one that they join."""
+    empty = like.model_copy(update={"rows": {}})
+    if not like.columns:
+        empty = Roster(columns=["id", "name"], id_column="id")
+    rows = {s.id: dict(zip(empty.columns, empty.row_of(s), strict=True)) for s in students}
+    return Roster(columns=empty.columns, id_column=empty.id_column, rows=rows)
+
+
+def read_roster(data: bytes) -> tuple[list[Student], Roster]:
+    text = as_text(data, ROSTER_LIMITS)
+    table = headed(text, _ANY_ID, _ANY_NAME, most_rows=ROSTER_LIMITS.rows)
+    if not table:
+        raise BadInput(
+            "No row names the columns. A roster needs “id” and “name”, or the headings that "
+            "Moodle or Canvas give them."
+        )
+    rows = [row for row in table.rows if _is_student(table, row)]
+    if not 0 < len(rows) <= MOST_STUDENTS:
+        raise BadInput(f"There are {len(rows):,} students. A roster has 1 to {MOST_STUDENTS:,}.")
+    id_column = _id_column(table, rows)
+    kept = {cell: i for i, cell in enumerate(table.header.cells) if heading(cell) in _KEPT}
+    students, cells, faults = [], {}, []
+    seen: dict[str, int] = {}
+    for row in rows:
+        student_id, name = unguarded(row.at(id_column)), _name(table, row)
+        if not student_id:
+            faults.append(row.fault(f"there is nothing under “{table.header.at(id_column)}”."))
+        elif _MANGLED.fullmatch(student_id):
+            cause = f"a spreadsheet has cut the id to {student_id}. Save that column as text."
+            faults.append(row.fault(cause))
+        elif max(len(student_id), len(name)) > _LONGEST:
+            faults.append(row.fault(f"an id or a name has more than {_LONGEST} characters."))
+        elif (first := seen.setdefault(fold(student_id), row.number)) != row.number:
+            faults.append(row.fault(f"the id “{student_id}” is in row {first} too."))
+        else:
+            students.append(Student(id=student_id, name=name))
+            cells[student_id] = {column: unguarded(row.at(i)) for column, i in kept.items()}
+    refuse(faults)
+    return students, Roster(columns=[*kept], id_column=table.header.at(id_column), rows=cells)
+
+
+def _is_student(table: Table, row: Row) -> bool:
+    """Canvas has rows about its assignments under the header. They have no id."""
+    if table.column(SECTION) is None or heading(table.header.at(0)) not in ("student", "lastname"):
+        return True
+    name = fold(_name(table, row))
+    has_id = any(row.at(table.column(names)) for names in _IDS)
+    return name not in _NO_STUDENTS and (has_id or name not in ("", "points possible"))
+
+
+def _id_column(table: Table, rows: Collection[Row]) -> int:
+    found = [column for names in _IDS if (column := table.column(names)) is not None]
+    return max(found, key=lambda column: sum(bool(row.at(column)) for row in rows))
+
+
+def _name(table: Table, row: Row) -> str:
+    first, last, whole = (unguarded(row.at(table.column(n))) for n in (_FIRST, _LAST, _WHOLE))
+    # Beside a first name alone, "Name" is the surname.
+    if last or first not in whole:
+        return f"{first} {last or whole}".strip() if first or not whole else whole
+    return whole
+
+
+def _unpadded(text: str) -> str:
+    """A spreadsheet that opens a CSV file drops leading zeros."""
+    return text.lstrip("0") if text.isdigit() else fold(text)

@@ -1,0 +1,22 @@
+"""A script: what one student wrote on one paper."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from webapp.exams.roster import Student
+
+STRAY = "stray/"  # before the label of a box that led to no cell. What it held is kept.
+
+
+@dataclass(frozen=True)
+class Script:
+    """`answers` has each question's, by cell key. A cell that was left blank has an empty answer,
+    and one that has none is yet to be entered."""
+
+    code: str
+    student: Student | None
+    answers: Sequence[Mapping[str, str]]
+
+    @property
+    def whose(self) -> str:
+        return f"{self.student.id} (paper {self.code})" if self.student else f"paper {self.code}"

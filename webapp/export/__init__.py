@@ -1,0 +1,1 @@
+"""Exams as files: PDFs, spreadsheets, reports and question banks."""

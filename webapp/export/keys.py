@@ -1,0 +1,144 @@
+"""What a key prints, for an assistant who marks by hand."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from string import ascii_lowercase
+
+from webapp.exams.boxes import Block, Box, laid_out
+from webapp.exams.exam import Paper, Part, Plan, Task
+from webapp.exams.points import counted, show
+from webapp.export.papers import Data
+from webapp.export.solutions import mistaken_answers, range_text, worked_out
+from webapp.marking.accepted import accepted
+from webapp.marking.cells import Cell, DecisionCell, NumberCell
+from webapp.marking.claims import Lettered
+from webapp.marking.definitions import Mistake
+from webapp.marking.ranges import Span
+from webapp.marking.score import counts
+
+_MOST_LINES = 120  # of a step; its table has the rest
+_MOST_VALUES = 2  # that one mistake would give in one cell
+_MOST_PLACES = 4  # where one mistake would show among counts
+_LONGEST_CAPTION = 40  # a whole question is on the paper, and need not be repeated
+
+Ranges = Mapping[str, Span]
+
+
+def key_data(plan: Plan, papers: Sequence[Paper]) -> Data:
+    """For papers that have the same problems."""
+    student = papers[0].student if len(papers) == 1 else None
+    return {
+        "code": papers[0].code,
+        "others": [paper.code for paper in papers[1:]],
+        "name": student.name if student else "",
+        "id": student.id if student else "",
+        "questions": [*map(_question, plan.tasks(papers[0]))],
+    }
+
+
+def _question(task: Task) -> Data:
+    key = task.problem.key
+    ranges = accepted(key)
+    return {
+        "number": task.number,
+        "title": task.question.heading,
+        "points": counted(task.question.points),
+        "steps": [_step(p, block, ranges) for block in laid_out(task, key) for p in block.parts],
+    }
+
+
+def _step(part: Part, block: Block, ranges: Ranges) -> Data:
+    data: Data = {"label": part.label, "title": part.step.title, "points": counted(part.points)}
+    if block.essay:
+        essay = block.essay.essay
+        share = f"{show(part.points / len(essay.rubric))} for each point made"
+        return data | {"share": share, "model": essay.model, "rubric": essay.rubric}
+    boxes = {b.cell: b for b in block.every_box if b.cell and b.cell.place.step is part.step}
+    earning = sum(map(counts, boxes))
+    data |= {
+        "share": f"{show(part.points / earning)} for each of {earning}" if earning > 1 else "",
+        "notations": [*filter(None, dict.fromkeys(cell.definition.notation for cell in boxes))],
+    }
+    # The label of a term depends on the student's order, so values go by their names.
+    names = {cell: _name(box, block) for cell, box in boxes.items()}
+    telling = {cell: name for cell, name in names.items() if counts(cell) or not part.step.sparse}
+    if all(type(cell) is NumberCell and cell.quantity.precision.exact for cell in boxes):
+        return data | _counts(block, telling, ranges)
+    has_table = block.kind == "table" and (part.step.shaped or len(telling) < len(boxes))
+    return data | {"table": _table(block) if has_table else []} | _lines(telling, boxes, ranges)
+
+
+def _name(box: Box, block: Block) -> str:
+    if block.kind == "terms":
+        return "Terms"
+    return box.caption if block.kind == "tree" or len(box.caption) < _LONGEST_CAPTION else box.label
+
+
+def _table(block: Block) -> list[list[str]]:
+    """By columns."""
+    [table] = block.tables
+    rows = [
+        [name, *(b.cell.shown if b and b.cell else "" for b in row)] for name, row in table.rows
+    ]
+    return [[*column] for column in zip(["", *table.columns], *rows, strict=True)]
+
+
+def _counts(block: Block, names: Mapping[Cell, str], ranges: Ranges) -> Data:
+    """Counts have no range and little working, so they need no line each."""
+    places: dict[str, list[str]] = {}
+    for cell, name in names.items():
+        for mistake, texts in mistaken_answers(cell, ranges).items():
+            places.setdefault(mistake.name, []).append(f"{texts[0]} for {name}")
+    notes = [
+        f"{name}: {'; '.join(found[:_MOST_PLACES])}{'; …' if found[_MOST_PLACES:] else '.'}"
+        for name, found in places.items()
+    ]
+    if block.kind == "table":
+        return {"table": _table(block), "notes": notes}
+    listed = [(f"{name}: {_sum(cell)}", cell.shown) for cell, name in names.items()]
+    return {"listed": listed, "notes": notes}
+
+
+def _sum(cell: Cell) -> str:
+    return working if (working := worked_out(cell)).endswith("= ") else ""
+
+
+def _lines(names: Mapping[Cell, str], boxes: Mapping[Cell, Box], ranges: Ranges) -> Data:
+    """Values that are worked alike share a line. A mistake has a letter, and its name below."""
+    alike: dict[Hashable, list[Cell]] = {}
+    for cell in names:
+        alike.setdefault(_likeness(cell), []).append(cell)
+    letters: dict[Mistake, str] = {}
+    rows, remarks = [], []
+    for cells in [*alike.values()][:_MOST_LINES]:
+        cell, wrong, right = cells[0], [], range_text(cells[0], ranges)
+        for mistake, texts in mistaken_answers(cell, ranges).items():
+            if mistake.right_as:
+                remarks.append(
+                    f"{names[cell]} is also right {mistake.right_as}: {', '.join(texts)}."
+                )
+            else:
+                letter = letters.setdefault(mistake, ascii_lowercase[len(letters) % 26])
+                wrong.append(f"{letter})\xa0{', '.join(texts[:_MOST_VALUES])}")
+        places = "; ".join(names[each] for each in cells)
+        rows.append([places, worked_out(cell), cell.shown, right, "  ".join(wrong)])
+        if type(cell) is DecisionCell:
+            remarks += _remarks(cell, boxes[cell])
+    legend = "  ".join(f"{letter})\xa0{mistake.name}." for mistake, letter in letters.items())
+    return {"rows": rows, "notes": [*filter(None, dict.fromkeys([legend, *remarks]))]}
+
+
+def _likeness(cell: Cell) -> Hashable:
+    if type(cell) is NumberCell and cell.place.step.shaped and not cell.quantity.explain:
+        numbers = cell.exact.arguments(lambda x: getattr(x, "number", x))
+        return cell.quantity, repr(numbers)
+    return cell
+
+
+def _remarks(cell: DecisionCell, box: Box) -> list[str]:
+    remarks = ["An answer that is partly right earns its share."] * bool(cell.decision.partial)
+    if isinstance(cell.kind, Lettered):
+        claims = cell.kind.by_letter.items()
+        remarks += [f"In {box.label}, {k} is false. {c.rebuttal}" for k, c in claims if c.rebuttal]
+    elif not box.options and cell.decision.mistakes:
+        remarks.append(f"Look out for: {'; '.join(m.name for m, _ in cell.decision.mistakes)}.")
+    return remarks

@@ -1,0 +1,105 @@
+"""What a paper prints. From an asked cell it takes the label and the options, and never a value."""
+
+from typing import Any
+
+from webapp.exams import boxes
+from webapp.exams.boxes import Block, Box
+from webapp.exams.exam import Paper, Plan, Task
+from webapp.exams.points import counted, show
+from webapp.export.prose import prose
+from webapp.export.rendering import statement
+from webapp.marking.cells import DecisionCell
+
+Data = dict[str, Any]
+
+_LARGE = 30  # lines of a statement, above which it may not fit on one page
+
+
+def heading_data(plan: Plan) -> Data:
+    blueprint = plan.blueprint
+    minutes = f"{blueprint.minutes} minutes" if blueprint.minutes else ""
+    total = counted(sum(part.points for parts in plan.parts for part in parts))
+    return {
+        "title": blueprint.title,
+        "course": blueprint.course,
+        "facts": [*filter(None, (blueprint.date, minutes, total))],
+        "size": "us-letter" if blueprint.paper == "letter" else "a4",
+        "instructions": blueprint.instructions,
+        "cover": blueprint.cover,
+        "points": [show(question.points) for question in blueprint.questions],
+    }
+
+
+def paper_data(plan: Plan, paper: Paper) -> Data:
+    return {
+        "code": paper.code,
+        "name": paper.student.name if paper.student else "",
+        "id": paper.student.id if paper.student else "",
+        "questions": [*map(_question, plan.tasks(paper))],
+    }
+
+
+def problem_data(task: Task) -> Data:
+    return {
+        "number": task.number,
+        "title": task.question.heading,
+        "points": counted(task.question.points),
+        "statement": prose(statement(task.problem)),
+        "rules": task.problem.rules,
+        "given": [*map(_given, boxes.given(task))],
+    }
+
+
+def block_data(block: Block) -> Data:
+    parts = [(part.label, part.step.title, counted(part.points)) for part in block.parts]
+    prompt = block.essay.essay.question if block.essay else block.parts[0].step.prompt
+    return {"kind": block.kind, "parts": parts, "prompt": prompt, "help": block.help}
+
+
+def _question(task: Task) -> Data:
+    data = problem_data(task)
+    lines = sum(len(item.get("rows", "")) + len(str(item)) // 600 + 2 for item in data["statement"])
+    return data | {
+        "blocks": [*map(_blank, boxes.blank(task))],
+        "room": task.question.room,
+        "large": lines > _LARGE or bool(data["given"]),
+    }
+
+
+def _blank(block: Block) -> Data:
+    def printed(box: Box) -> Data:
+        has_choices = block.kind == "lines"
+        return {
+            "label": box.label,
+            "caption": box.caption,
+            "options": box.options if has_choices else [],
+            "claims": box.claims if has_choices else {},
+        }
+
+    tables = [
+        {
+            "columns": table.columns,
+            "rows": [(title, [box and box.label for box in row]) for title, row in table.rows],
+        }
+        for table in block.tables
+    ]
+    return block_data(block) | {"boxes": [*map(printed, block.boxes)], "tables": tables}
+
+
+def _given(block: Block) -> Data:
+    def value(box: Box | None) -> str:
+        if not (box and box.cell):
+            return ""
+        if box.claims and type(box.cell) is DecisionCell:
+            return " ".join(box.claims[letter] for letter in box.cell.shown.split(", "))
+        return box.name or box.cell.shown
+
+    listed = [f"{box.caption}: {value(box)}" for box in block.boxes]
+    return {
+        "title": ", ".join(part.step.title for part in block.parts),
+        "text": block.cells[0].shown if block.kind == "terms" else "; ".join(listed),
+        "tables": [
+            [["", *table.columns], *([title, *map(value, row)] for title, row in table.rows)]
+            for table in block.tables
+        ],
+    }

@@ -1,0 +1,75 @@
+"""An exam's PDFs: all in one file for the printer, or one for each student."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from webapp.exams.exam import Exam, Paper, Plan
+from webapp.exams.results import with_papers
+from webapp.exams.roster import Student
+from webapp.exams.scripts import Script
+from webapp.export.feedback import feedback_data
+from webapp.export.keys import key_data
+from webapp.export.papers import Data, heading_data, paper_data
+from webapp.export.typesetting import Fonts, fonts_for, images, joined, pdf
+from webapp.parallel import Workers
+
+# Typst holds a whole document in memory, and each file that it makes has its own copy of the fonts.
+_AT_ONCE = 10
+
+
+@dataclass(frozen=True)
+class Press:
+    plan: Plan
+    fonts: Fonts
+
+    @classmethod
+    def of(
+        cls, exam: Exam, folders: Sequence[Path], also: Sequence[Student | None] = ()
+    ) -> "Press":
+        """It refuses an exam with a name or a word that no font has."""
+        students = [student.model_dump() for student in also if student]
+        texts = _texts([exam.model_dump(exclude={"roster", "withdrawn", "avoided"}), students])
+        return cls(exam.plan, fonts_for(texts, folders))
+
+    def papers(self, papers: Sequence[Paper], workers: Workers) -> bytes:
+        return joined(workers.in_batches("Setting the papers", self._papers, papers, _AT_ONCE))
+
+    def keys(self, versions: Sequence[Sequence[Paper]], workers: Workers) -> bytes:
+        return joined(workers.in_batches("Setting the keys", self._keys, versions, _AT_ONCE))
+
+    def each_paper(self, papers: Sequence[Paper], workers: Workers) -> Iterator[bytes]:
+        return workers.map("Setting each paper", self._papers, [[paper] for paper in papers])
+
+    def each_feedback(
+        self, exam: Exam, scripts: Sequence[Script], workers: Workers
+    ) -> Iterator[bytes]:
+        return workers.map("Setting the feedback", self._feedback, with_papers(exam, scripts))
+
+    def handout(self, rows: Sequence[Sequence[str]]) -> bytes:
+        return pdf("handout", heading_data(self.plan) | {"rows": rows}, self.fonts)
+
+    def preview(self, paper: Paper) -> list[bytes]:
+        return images("papers", self._with([paper_data(self.plan, paper)]), self.fonts)
+
+    def _papers(self, papers: Sequence[Paper]) -> bytes:
+        return pdf("papers", self._with([*map(partial(paper_data, self.plan), papers)]), self.fonts)
+
+    def _keys(self, versions: Sequence[Sequence[Paper]]) -> bytes:
+        return pdf("keys", self._with([*map(partial(key_data, self.plan), versions)]), self.fonts)
+
+    def _feedback(self, sat: tuple[Paper, Script]) -> bytes:
+        return pdf("feedback", self._with([feedback_data(self.plan, *sat)]), self.fonts)
+
+    def _with(self, papers: Sequence[Data]) -> Data:
+        return heading_data(self.plan) | {"papers": papers}
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for member in (*value, *value.values()) if isinstance(value, dict) else value:
+            yield from _texts(member)

@@ -1,0 +1,107 @@
+"""Typst, its fonts, and joining what it sets. Users' text reaches it as JSON, never as source."""
+
+import json
+import threading
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import pypdfium2
+import typst
+
+from webapp.folders import folder
+from webapp.intake import BadInput
+
+_compilers = threading.local()
+_pdfium = threading.Lock()  # it is not thread-safe
+_PREVIEW_PPI = 90
+
+
+@dataclass(frozen=True)
+class Fonts:
+    """Typst's own, and these."""
+
+    folders: tuple[str, ...] = ()
+    system: bool = False
+
+
+def fonts_for(texts: Iterable[str], folders: Sequence[Path] = ()) -> Fonts:
+    """Fonts that have every character. Typst would print a missing one as an empty box.
+
+    The system's are loaded only if they are needed: there may be thousands.
+    """
+    texts = [text for text in dict.fromkeys(texts) if not text.isascii()]
+    own = Fonts(tuple(str(each) for each in folders if each.is_dir()))
+    everything = Fonts(own.folders, system=True)
+    for fonts in (own, everything):
+        if _can_print(texts, fonts):
+            return fonts
+    while len(texts) > 1:
+        half = texts[: len(texts) // 2]
+        texts = texts[len(half) :] if _can_print(half, everything) else half
+    letter = next((c for c in texts[0] if not _can_print([c], everything)), texts[0][0])
+    name = unicodedata.name(letter, "unnamed")
+    script = name.split()[0].title().replace("Cjk", "CJK")
+    family = "CJK" if script in ("Hiragana", "Katakana", "Hangul") else script
+    example = f"Noto Sans {family}" if letter.isalpha() else "Noto Sans Symbols or Noto Emoji"
+    raise BadInput(
+        f"No font has “{letter}” (U+{ord(letter):04X}, {name}), which “{texts[0][:60]}” needs. "
+        f"Install one such as {example}, or put its file in a folder and name that with --fonts."
+    )
+
+
+def pdf(template: str, data: Mapping[str, Any], fonts: Fonts) -> bytes:
+    # Tags would cost a third more time, and joining the files would lose them.
+    made = _compile(template, data, fonts, format="pdf", pdf_tags=False)
+    assert isinstance(made, bytes)
+    return made
+
+
+def images(template: str, data: Mapping[str, Any], fonts: Fonts) -> list[bytes]:
+    made = _compile(template, data, fonts, format="png", ppi=_PREVIEW_PPI)
+    return made if isinstance(made, list) else [made]
+
+
+def joined(parts: Iterable[bytes]) -> bytes:
+    """Each part gets an even number of pages, so that the next starts on a fresh sheet."""
+    with _pdfium:
+        whole = pypdfium2.PdfDocument.new()
+    try:
+        for part in parts:
+            with _pdfium:
+                source = pypdfium2.PdfDocument(part)
+                whole.import_pages(source)
+                if len(source) % 2:
+                    whole.new_page(*source.get_page_size(0)).close()
+                source.close()
+        with _pdfium:
+            whole.save(file := BytesIO())
+        return file.getvalue()
+    finally:
+        with _pdfium:
+            whole.close()
+
+
+def _can_print(texts: Sequence[str], fonts: Fonts) -> bool:
+    """PDF/A forbids a missing glyph, so there Typst does complain."""
+    try:
+        if texts:
+            _compile("glyphs", {"texts": texts}, fonts, format="pdf", pdf_standards=["a-2b"])
+    except typst.TypstError as error:
+        if "could not be displayed" not in error.diagnostic:
+            raise
+        return False
+    return True
+
+
+def _compile(template: str, data: Mapping[str, Any], fonts: Fonts, **options: Any) -> Any:
+    compilers = vars(_compilers)
+    if (key := f"{template} {fonts}") not in compilers:
+        root = folder("templates") / "print"
+        found = typst.Fonts(fonts.system, True, [*fonts.folders])
+        compilers[key] = typst.Compiler(root / f"{template}.typ", root, found)
+    inputs = {"data": json.dumps(data, ensure_ascii=False)}
+    return compilers[key].compile(sys_inputs=inputs, **options)

@@ -1,0 +1,82 @@
+"""Long work, spread over all cores, with its progress reported."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from typing import Self, TypeVar
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+Progress = Callable[[str, int, int], None]  # what is being done, how much of it is, and of how much
+
+_WORTH_STARTING = 1.5  # seconds of work left; a new process takes a third of that to load
+
+
+class Workers:
+    """Short work is done in this process. Others are started once some work proves long."""
+
+    def __init__(self, progress: Progress = lambda *_: None) -> None:
+        self.progress = progress
+        self._pool: ProcessPoolExecutor | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._pool:
+            self._pool.shutdown(cancel_futures=True)
+
+    def map(self, label: str, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+        for results in self.in_batches(label, partial(_each, function), items, 10):
+            yield from results
+
+    def in_batches(
+        self, label: str, function: Callable[[Sequence[T]], R], items: Sequence[T], size: int
+    ) -> Iterator[R]:
+        """The function's result for each batch, in order."""
+        batches = [items[start : start + size] for start in range(0, len(items), size)]
+        self.progress(label, 0, len(items))
+        for done, result in enumerate(self._results(function, batches), 1):
+            self.progress(label, min(done * size, len(items)), len(items))
+            yield result
+
+    def _results(self, function: Callable[[T], R], batches: Sequence[T]) -> Iterator[R]:
+        for index, batch in enumerate(batches):
+            if self._pool:
+                yield from self._pool.map(function, batches[index:])
+                return
+            start = time.monotonic()
+            result = function(batch)
+            left = len(batches) - index - 1
+            if left > 1 and (time.monotonic() - start) * left > _WORTH_STARTING and cores() > 1:
+                # Not forked: a fork would copy the locks of the server's and Typst's threads.
+                context = multiprocessing.get_context("spawn")
+                self._pool = ProcessPoolExecutor(cores(), context, _follow_parent)
+            yield result
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    return min(usable or 1, 60)  # Windows can wait for no more
+
+
+def _each(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
+    return [*map(function, items)]
+
+
+def _follow_parent() -> None:
+    """Ctrl-C is the parent's to handle, and a worker must not outlive a parent that is killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, daemon=True).start()
