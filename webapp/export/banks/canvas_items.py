@@ -1,0 +1,182 @@
+"""A step of one variant as a Canvas question that stands alone.
+
+Blanks compare strings, so they serve for counts only. A rounded value needs a numerical question,
+which has one field.
+"""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from itertools import count
+
+from webapp.export.banks import markup
+from webapp.export.banks.gaps import Number, Pick, power_for, with_further_digits, written
+from webapp.export.banks.losses import Change, Changes
+from webapp.export.banks.quiz import HOW_TO_TYPE, Quiz, Section
+from webapp.marking.cells import Cell
+from webapp.variants.rng import Rng
+
+_LONGEST = 15_000  # Canvas discards a text of over 16,384 characters, once it has added tags
+_SMALLEST = 0.01  # three figures then fit into the four decimals that its field keeps
+_ALONE = "Of this problem, only the following is asked here."
+
+
+@dataclass(frozen=True)
+class _Item:
+    kind: str
+    html: str
+    responses: str
+    conditions: str
+    cells: Sequence[Cell]
+    changes: Sequence[Change] = ()
+    result: str = ""  # what the solution must add to the cells' own lines
+
+
+def items(ident: str, quiz: Quiz, index: int) -> tuple[dict[str, bytes], Changes]:
+    """By the step's label. Each repeats the statement, so they wait for their group compressed.
+
+    An item's first two lines are its kind and its opening tag: the group puts `metadata` there.
+    """
+    found, changes = {}, set()
+    for section in quiz.sections:
+        label = section.part.label
+        item = _item(section, Rng(quiz.task.problem.given.fingerprint, section.part.step.id))
+        html = quiz.given + markup.paragraph(_ALONE) + quiz.context(item.cells) + item.html
+        if len(html) > _LONGEST:
+            changes.add((Change.TOO_LONG, label))
+            continue
+        changes.update((change, label) for change in item.changes)
+        solution = quiz.solution(item.cells) + markup.paragraph(item.result)
+        source = (
+            f"{item.kind}\n"
+            f'<item ident="{ident}_{label}_{index}" title="{label}, variant {index}">\n'
+            f"<presentation>{_material(html)}{item.responses}</presentation><resprocessing>"
+            '<outcomes><decvar maxvalue="100" minvalue="0" varname="SCORE" vartype="Decimal"/>'
+            '</outcomes><respcondition continue="Yes"><conditionvar><other/></conditionvar>'
+            '<displayfeedback feedbacktype="Response" linkrefid="general_fb"/></respcondition>'
+            f'{item.conditions}</resprocessing><itemfeedback ident="general_fb">'
+            f"<flow_mat>{_material(solution)}</flow_mat></itemfeedback></item>\n"
+        )
+        found[label] = zlib.compress(source.encode(), 1)
+    return found, frozenset(changes)
+
+
+def metadata(kind: str, points: float) -> str:
+    fields = "".join(
+        f"<qtimetadatafield><fieldlabel>{name}</fieldlabel><fieldentry>{value}</fieldentry>"
+        "</qtimetadatafield>"
+        for name, value in (("question_type", kind), ("points_possible", f"{points:g}"))
+    )
+    return f"<itemmetadata><qtimetadata>{fields}</qtimetadata></itemmetadata>"
+
+
+def _material(html: str) -> str:
+    source = markup.xml(f"<div>{html}</div>")
+    return f'<material><mattext texttype="text/html">{source}</mattext></material>'
+
+
+def _item(section: Section, rng: Rng) -> _Item:
+    numbers = [gap for gap in section.gaps if type(gap) is Number]
+    if not numbers:
+        picks = [gap for gap in section.gaps if type(gap) is Pick]
+        return _blanks(section, "multiple_dropdowns_question", picks)
+    if len(numbers) == len(section.gaps) and all(n.cell.quantity.precision.exact for n in numbers):
+        return _blanks(section, "fill_in_multiple_blanks_question", [*map(_spellings, numbers)])
+    return _numerical(section, numbers, rng)
+
+
+def _spellings(gap: Number) -> Pick:
+    whole = round(gap.low)
+    grouped = f"{whole:,}"
+    spellings = dict.fromkeys(
+        [str(whole), grouped, grouped.replace(",", " "), f"{whole}.0", f"{whole}.00"]
+    )
+    return Pick([*spellings], range(len(spellings)), gap.earns)
+
+
+def _blanks(section: Section, kind: str, picks: Sequence[Pick]) -> _Item:
+    names = [f"gap{n}" for n in range(1, len(picks) + 1)]
+    responses, conditions, numbers = [], [], count(1)
+    for name, pick in zip(names, picks, strict=True):
+        idents = [next(numbers) for _ in pick.options]
+        labels = "".join(
+            f'<response_label ident="{ident}"><material><mattext texttype="text/plain">{option}'
+            "</mattext></material></response_label>"
+            for ident, option in zip(idents, pick.options, strict=True)
+        )
+        responses.append(
+            f'<response_lid ident="response_{name}"><material><mattext>{name}</mattext></material>'
+            f"<render_choice>{labels}</render_choice></response_lid>"
+        )
+        # Every label of a typed blank imports as right, so one condition is enough there.
+        right = pick.right if kind == "multiple_dropdowns_question" else [0]
+        conditions += [
+            f'<respcondition><conditionvar><varequal respident="response_{name}">{idents[index]}'
+            '</varequal></conditionvar><setvar varname="SCORE" action="Add">'
+            f"{100 / len(picks):.2f}</setvar></respcondition>"
+            for index in right
+        ]
+    is_typed = type(section.gaps[0]) is Number
+    html = (
+        markup.heading(section.title)
+        + markup.paragraph(section.prompt, section.help, "Type 0 for a zero." * is_typed)
+        + markup.tables(section.rows, (f"[{name}]" for name in names))
+    )
+    are_free = any(not pick.earns and (is_typed or len(pick.right) == 1) for pick in picks)
+    changes = [Change.ZEROS_EARN] * are_free
+    return _Item(kind, html, "".join(responses), "".join(conditions), section.cells, changes)
+
+
+def _numerical(section: Section, numbers: Sequence[Number], rng: Rng) -> _Item:
+    is_table = section.part.step.sparse and len(numbers) > 1
+    lines = [*_lines(numbers)] if is_table else [[each] for each in numbers]
+    asked = rng.choice([line for line in lines if _excludes_zero(line)] or lines)
+    cells = [each.cell for each in asked]
+    precision, name = cells[0].quantity.precision, " + ".join(cell.label for cell in cells)
+    low, high = sum(each.low for each in asked), sum(each.high for each in asked)
+    result, changes = "", [Change.ONE_VALUE] * (len(asked) < len(section.gaps))
+    if len(asked) > 1:
+        low, high = with_further_digits(*written(low, high, precision), precision)
+        result = f"The sum: {precision.show(sum(cell.exact.number for cell in cells))}."
+        changes = [Change.SUMMED]
+    power = power_for(asked, _SMALLEST)
+    html = (
+        markup.heading(section.title)
+        + markup.paragraph(section.prompt)
+        + f"<p>Give only this value: <strong>{markup.text(name)}</strong></p>"
+        + markup.paragraph(
+            f"Multiply it by 10^{power} before you type it." if power else "",
+            precision.help,
+            HOW_TO_TYPE,
+        )
+    )
+    responses = (
+        '<response_str ident="response1" rcardinality="Single"><render_fib fibtype="Decimal">'
+        '<response_label ident="answer1"/></render_fib></response_str>'
+    )
+    conditions = (
+        '<respcondition continue="No"><conditionvar>'
+        f'<vargte respident="response1">{_decimal(low, power)}</vargte>'
+        f'<varlte respident="response1">{_decimal(high, power)}</varlte></conditionvar>'
+        '<setvar action="Set" varname="SCORE">100</setvar></respcondition>'
+    )
+    changes += [Change.SCALED] * bool(power)
+    return _Item("numerical_question", html, responses, conditions, cells, changes, result)
+
+
+def _lines(numbers: Sequence[Number]) -> Iterator[list[Number]]:
+    """A table's rows or its columns, whichever are longer."""
+    ways: list[dict[str, list[Number]]] = [{}, {}]
+    for each in numbers:
+        for way, name in zip(ways, each.cell.position, strict=True):
+            way.setdefault(name, []).append(each)
+    yield from min(ways, key=len).values()
+
+
+def _excludes_zero(line: Sequence[Number]) -> bool:
+    return sum(each.low for each in line) > 0 or sum(each.high for each in line) < 0
+
+
+def _decimal(x: float, power: int) -> str:
+    return f"{Decimal(f'{x:.12g}').scaleb(power):f}"

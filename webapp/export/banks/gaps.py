@@ -1,0 +1,207 @@
+"""A cell as what a quiz can mark: a number within a range, or choices from a list."""
+
+import math
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import product
+from typing import Any
+
+from webapp.marking.answers import YES_OR_NO, Choice, Ranking, Subset
+from webapp.marking.cells import Cell, DecisionCell, NumberCell
+from webapp.marking.claims import Claim, Lettered, Ordering, Reasons
+from webapp.marking.habits import COARSE, WITH_SHARES, widen
+from webapp.marking.judge_decisions import by_habit, exact, scored
+from webapp.marking.precision import Precision
+from webapp.marking.ranges import Span
+
+NO_LINE = "no more lines"
+NO_OTHER = "none of these"
+
+# Each importer decodes and splits an option in its own way, so no other sign goes into one.
+_PLAIN = re.compile(r"[\w⊥]([\w .,'’()+/-]*[\w.)])?")
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    cell: NumberCell
+    low: float
+    high: float
+
+    @property
+    def earns(self) -> bool:
+        return self.cell.value != 0
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    options: Sequence[str]
+    right: Collection[int]
+    earns: bool = True
+    legend: Sequence[str] = ()  # what the options stand for
+    feedback: Mapping[int, str] = field(default_factory=dict)
+
+
+Gap = Number | Pick
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """A row of a table. An entry that is no gap is given."""
+
+    heading: str
+    entries: Sequence[Gap | str]
+    columns: Sequence[str] = ()
+
+
+def number(cell: NumberCell, ranges: Mapping[str, Span]) -> Number:
+    precision = cell.quantity.precision
+    low, high = ranges.get(cell.key, (0, 0))
+    if precision.exact or cell.value is None:
+        return Number(cell, low, high)
+    if not cell.value and not cell.place.step.sparse:
+        # Terms that cancel exactly need not cancel once they are rounded.
+        ends = [*cell.exact.reach(None), *map(cell.exact.worked_by, COARSE + WITH_SHARES)]
+        low, high = written(min(ends), max(ends), precision)
+    if precision.enough:
+        low, high = widen(low, high, Precision(precision.enough, significant=True))
+    return Number(cell, *with_further_digits(low, high, precision))
+
+
+def written(low: float, high: float, precision: Precision) -> Span:
+    """With what rounding or cutting gives, down to one digit fewer than is asked for."""
+    low, high = widen(precision.shorten(low), precision.shorten(high), precision, 1)
+    return low, high
+
+
+def with_further_digits(low: float, high: float, precision: Precision) -> Span:
+    return low - precision.unit(low) / 2, high + precision.unit(high) / 2
+
+
+def power_for(numbers: Sequence[Number], least: float) -> int:
+    """The power of ten that lifts them all to `least`. It goes in threes, to tell little."""
+    sizes = [abs(n.cell.exact.number) for n in numbers if n.cell.quantity.precision.significant]
+    smallest = min(filter(None, sizes), default=least)
+    return max(0, 3 * math.ceil((math.log10(least) - math.log10(smallest)) / 3))
+
+
+def can_be_asked(cell: Cell) -> bool:
+    return isinstance(cell, NumberCell) or isinstance(
+        cell.kind, Choice | Reasons | Subset | Ranking | Ordering
+    )
+
+
+def pick(
+    options: Sequence[str],
+    right: Collection[int],
+    *,
+    earns: bool = True,
+    legend: Sequence[str] = (),
+    feedback: Mapping[int, str] | None = None,
+) -> Pick:
+    if not all(map(_PLAIN.fullmatch, options)):
+        legend = [f"option {n}: {option}" for n, option in enumerate(options, 1)]
+        options = [f"option {n}" for n in range(1, len(options) + 1)]
+    earns = earns and len(right) < len(options)
+    return Pick([*options, *[NO_OTHER] * (len(options) < 2)], right, earns, legend, feedback or {})
+
+
+def decision_row(cell: DecisionCell) -> Row:
+    kind = cell.kind
+    if isinstance(kind, Subset):
+        return Row(cell.label, [*_members(cell, kind)], kind.names)
+    if isinstance(kind, Ranking | Ordering):
+        picks = [*(_ranks(cell, kind) if isinstance(kind, Ranking) else _lines(cell, kind))]
+        return Row(cell.label, picks, [f"place {n}" for n in range(1, len(picks) + 1)])
+    return Row(cell.label, [choice(cell)])
+
+
+def choice(cell: DecisionCell, *others: str) -> Pick:
+    """`others` are further options, which are wrong here."""
+    options, right = _options(cell), right_options(cell)
+    inputs = scored(cell.inputs, exact)
+    feedback = {
+        index: mistake.message
+        for index, option in enumerate(options)
+        if option not in right
+        for mistake, made in reversed(cell.decision.mistakes)
+        if made(option, *inputs)
+    }
+    return pick(
+        [*map(cell.kind.show, options), *others],
+        [*map(options.index, right)],
+        legend=_legend(cell.kind) if isinstance(cell.kind, Lettered) else (),
+        feedback=feedback,
+    )
+
+
+def right_options(cell: DecisionCell) -> list[Any]:
+    views = _views(cell)
+    return [x for x in _options(cell) if any(cell.decision.accepts(x, *view) for view in views)]
+
+
+def _options(cell: DecisionCell) -> Sequence[Any]:
+    if isinstance(cell.kind, Lettered):
+        return [claim.id for claim in cell.kind.claims]
+    return cell.kind.options if isinstance(cell.kind, Choice) else ()
+
+
+def _views(cell: DecisionCell) -> list[list[Any]]:
+    """A decision's inputs, exact and as honest rounding leaves them: that may swap two scores."""
+    scores = [score for x in cell.inputs if type(x) is dict for score in x.values()]
+    views = [scored(cell.inputs, exact)]
+    if scores:
+        for habit in COARSE + WITH_SHARES * scores[0].exact.has_shares():
+            if (view := scored(cell.inputs, by_habit(habit))) not in views:
+                views.append(view)
+    return views
+
+
+def _members(cell: DecisionCell, kind: Subset) -> Iterator[Pick]:
+    """Yes or no for each name, so that the size of the set is not told."""
+    sets = []
+    for view in _views(cell):
+        chosen = set(cell.decision.key(*view))
+        sets.append(chosen)
+        if cell.decision.tied(*view):
+            swaps = (chosen ^ {*pair} for pair in product(chosen, set(kind.names) - chosen))
+            sets += [each for each in swaps if cell.decision.accepts(sorted(each), *view)]
+    for name in kind.names:
+        right = sorted({int(name not in each) for each in sets})
+        yield pick([*map(YES_OR_NO.show, YES_OR_NO.options)], right)
+
+
+def _ranks(cell: DecisionCell, kind: Ranking) -> Iterator[Pick]:
+    places: list[set[str]] = [set() for _ in kind.names]
+    for view in _views(cell):
+        groups = (group for group in cell.decision.key(*view) for _ in group)
+        for place, group in zip(places, groups, strict=True):
+            place.update(group)
+    for place in places:
+        yield pick(kind.names, [index for index, name in enumerate(kind.names) if name in place])
+
+
+def _lines(cell: DecisionCell, kind: Ordering) -> Iterator[Pick]:
+    """A line may stand wherever some valid order has it. Spare places hide the proof's length."""
+    claims = {claim.id: claim for claim in kind.claims}
+    before = {line: _premises(claims[line], claims) for line in cell.value}
+    after = {line: sum(line in others for others in before.values()) for line in before}
+    options, legend = [*kind.by_letter, NO_LINE], _legend(kind)
+    feedback = {index: claim.rebuttal for index, claim in enumerate(kind.claims) if claim.rebuttal}
+    for place in range(len(claims)):
+        right = [
+            index
+            for index, line in enumerate(claims)
+            if line in before and len(before[line]) <= place < len(before) - after[line]
+        ]
+        yield pick(
+            options, right or [len(claims)], earns=bool(right), legend=legend, feedback=feedback
+        )
+
+
+def _premises(claim: Claim, claims: Mapping[str, Claim]) -> set[str]:
+    return set(claim.after).union(*(_premises(claims[each], claims) for each in claim.after))
+
+
+def _legend(kind: Lettered) -> list[str]:
+    return [f"{letter}: {text}" for letter, text in kind.texts.items()]

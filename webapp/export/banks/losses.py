@@ -1,0 +1,72 @@
+"""What an export loses, in sentences for the instructor."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum
+
+from webapp.exams.exam import Part
+
+NO_CARRY = (
+    "Errors are not carried forward: each answer is marked against the key alone, so one early "
+    "slip also costs every value that rests on it."
+)
+WIDE_RANGES = (
+    "A number passes anywhere in the range that honest rounding can give, which is wider than "
+    "Stepmark allows once it has seen the work. Fractions and formulas are not read."
+)
+RANDOM_DRAW = (
+    "The quiz draws variants at random. A student does not get the problems of their paper, and "
+    "two students may get the same."
+)
+
+
+class Change(Enum):
+    """What became of a step. {count} is in how many of the variants."""
+
+    DROPPED = "dropped for all, so not exported."
+    ESSAY = "free text is left out, and its points go to the question’s other steps."
+    VOCABULARY = "the vocabulary is given, and its points go to the question’s other steps."
+    UNASKED = "left out of {count}, where it has nothing that a quiz can ask."
+    TIED = "left out of {count}, where the key depends on how an earlier tie is broken."
+    TOO_LONG = "left out of {count}, where the text is longer than Canvas takes."
+    TREE = (
+        "only the top of the tree is asked: the work at the root, and whether each branch of each "
+        "feature would end in a leaf, and of which class."
+    )
+    ONE_FORM = "only the form that the question names passes, not a logarithm in its place."
+    PIECEMEAL = (
+        "asked as a drop-down for each name or place. Each is marked alone, so a guess earns more, "
+        "and answers that are each possible pass even if they do not fit together."
+    )
+    UNDEFINED = "an undefined value is typed as 0, in {count}."
+    SCALED = "very small values are asked times a stated power of ten, in {count}."
+    ONE_VALUE = "only one of the values is asked, since a Canvas question has one number field."
+    SUMMED = "only the sum of one row or column is asked, so as not to tell where the zeros are."
+    ZEROS_EARN = "zeros and “not a leaf” or “no more lines” earn as much as any other answer."
+
+
+Changes = frozenset[tuple[Change, str]]  # each with the label of its step
+
+
+def of_steps(
+    parts: Sequence[Part], changes: Counter[tuple[Change, str]], variants: int
+) -> Iterator[str]:
+    """Steps that fared alike share a sentence."""
+    for change in Change:
+        names: dict[str, list[str]] = {}
+        for part in parts:
+            if count := changes[change, part.label]:
+                said = change.value.format(count=some_of(count, variants))
+                names.setdefault(said, []).append(f"{part.label} ({part.step.title})")
+        yield from _sentences(names)
+
+
+def some_of(count: int, variants: int) -> str:
+    if count == variants:
+        return "every variant"
+    return f"{count:,} of {variants:,} variants"
+
+
+def _sentences(names: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    for said, steps in names.items():
+        yield f"Step{'s' * (len(steps) > 1)} {', '.join(steps)}: {said}"

@@ -1,0 +1,195 @@
+"""Moodle XML: a category for each question, and in it a cloze question for each variant."""
+
+import io
+from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
+from html import escape
+
+from webapp.exams.exam import Exam
+from webapp.exams.points import counted, exactly
+from webapp.export.banks import losses, markup
+from webapp.export.banks.gaps import Gap, Number, Pick, power_for, with_further_digits, written
+from webapp.export.banks.losses import Change, Changes
+from webapp.export.banks.pools import Pool, nothing_to_export, pools
+from webapp.export.banks.quiz import HOW_TO_TYPE, Quiz, Section
+from webapp.marking.cells import NumberCell
+from webapp.marking.judge_numbers import mistaken_lines
+from webapp.marking.precision import Precision
+from webapp.marking.ranges import Span
+from webapp.parallel import Workers
+
+_MOST_MARKS = 99_999  # a mark is stored with five digits before the point
+_MARKS_A_GAP = 10  # on average, so that whole numbers can share a step's marks evenly
+_SMALLEST = 1e-11  # some versions add 1e-14 to every tolerance
+# A field is as wide as its longest answer, which would tell the zeros. So each has this wrong one.
+_WIDEST = "-999999999999"
+
+_ZEROS = (
+    "A gap whose key is 0 earns nothing, as in Stepmark, but a wrong entry there costs nothing "
+    "either. A step that has only zeros is worth its marks."
+)
+
+
+def export(exam: Exam, workers: Workers) -> tuple[bytes, list[str]]:
+    questions = pools(exam)
+    scale = _marks_a_point(questions)
+    file, said, worth = io.BytesIO(), [], []
+    file.write(b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n')
+    for pool in questions:
+        marks = max(1, round(pool.points * scale))
+        variants = pool.variants(partial(_question, pool.title, marks), workers)
+        # If all have such a tie, they are kept without the steps that hang on it.
+        kept = [variant for variant in variants if not variant.is_tied] or variants
+        if skipped := len(variants) - len(kept):
+            said.append(
+                f"Question {pool.number}: {losses.some_of(skipped, len(variants))} skipped, where "
+                "the key of a later step depends on how a tie is broken."
+            )
+        said += pool.losses(kept)
+        if any(variant.written for variant in kept):
+            file.write(_category(exam.blueprint.title, pool.title))
+            file.writelines(variant.written for variant in kept)
+            worth.append(f"question {pool.number} has {marks} for its {counted(pool.points)}")
+    if not worth:
+        raise nothing_to_export(said)
+    file.write(b"</quiz>\n")
+    marking = (
+        f"Moodle needs whole marks, so {', '.join(worth)}. Set each random question’s maximum mark "
+        "in the quiz to its points."
+    )
+    general = [losses.NO_CARRY, losses.WIDE_RANGES, _ZEROS, losses.RANDOM_DRAW, marking]
+    return file.getvalue(), general + said
+
+
+def _marks_a_point(questions: Sequence[Pool]) -> int:
+    def is_coarse(pool: Pool) -> bool:
+        work = pool.plan.frames[pool.number - 1].work
+        points = exactly(pool.plan.blueprint.questions[pool.number - 1].points)
+        return (points * scale).denominator > 1 or 0 < pool.points * scale < _MARKS_A_GAP * work
+
+    scale, most = 1, max(pool.points for pool in questions)
+    while 0 < most * scale * 10 <= _MOST_MARKS and any(map(is_coarse, questions)):
+        scale *= 10
+    return scale
+
+
+def _name(title: str) -> str:
+    """Moodle strips from a name whatever looks like a tag."""
+    return markup.xml(title.replace("<", "‹").replace(">", "›"))
+
+
+def _category(*titles: str) -> bytes:
+    # A slash at either end would run into the separator. Moodle trims the space again.
+    names = [
+        " " * name.startswith("/") + name.replace("/", "//") + " " * name.endswith("/")
+        for name in map(_name, titles)
+    ]
+    path = "/".join(["$course$", *names])
+    return (
+        f'<question type="category"><category><text>{path}</text></category></question>\n'.encode()
+    )
+
+
+def _question(title: str, marks: int, quiz: Quiz, index: int) -> tuple[bytes, Changes]:
+    sections = quiz.sections
+    if not sections:
+        return b"", frozenset()
+    cells = [cell for section in sections for cell in section.cells]
+    asked = [section.part.step for section in sections]
+    html, changes = [quiz.given, quiz.context(cells, asked)], set()
+    if any(type(cell) is NumberCell for cell in cells):
+        html.append(markup.paragraph(HOW_TO_TYPE))
+    shares = _shared(marks, [section.part.step.marks for section in sections])
+    for section, share in zip(sections, shares, strict=True):
+        power = power_for([gap for gap in section.gaps if type(gap) is Number], _SMALLEST)
+        html.append(_section(section, share, power))
+        if power:
+            changes.add((Change.SCALED, section.part.label))
+    question = (
+        f'<question type="cloze"><name><text>{_name(title)}, variant {index}</text></name>\n'
+        f'<questiontext format="html"><text>{markup.cdata("".join(html))}</text></questiontext>\n'
+        f'<generalfeedback format="html"><text>{markup.cdata(quiz.solution(cells))}</text>'
+        "</generalfeedback>\n</question>\n"
+    )
+    return question.encode(), frozenset(changes)
+
+
+def _shared(total: int, weights: Sequence[int]) -> Iterator[int]:
+    """Whole numbers in proportion to the weights, which add up to the total."""
+    whole, passed, given = sum(weights), 0, 0
+    for weight in weights:
+        passed += weight
+        due = (2 * total * passed + whole) // (2 * whole)
+        yield due - given
+        given = due
+
+
+def _section(section: Section, marks: int, power: int) -> str:
+    earning = [int(gap.earns) for gap in section.gaps]
+    weights = _shared(marks, earning if any(earning) else [1] * len(earning))
+    gaps = (_gap(gap, weight, power) for gap, weight in zip(section.gaps, weights, strict=True))
+    is_small = any(
+        type(c) is NumberCell and c.quantity.precision.significant for c in section.cells
+    )
+    return (
+        markup.heading(section.title)
+        + markup.paragraph(
+            section.prompt,
+            f"Multiply each value by 10^{power} before you type it." if power else "",
+            section.help,
+            "You may type 4.5e-5 for 0.000045." * is_small,
+        )
+        + markup.tables(section.rows, gaps)
+    )
+
+
+def _gap(gap: Gap, weight: int, power: int) -> str:
+    if isinstance(gap, Pick):
+        options = (
+            f"={option}" if index in gap.right else f"%0%{option}{_said(gap.feedback.get(index))}"
+            for index, option in enumerate(gap.options)
+        )
+        return f"{{{weight}:MULTICHOICE:{'~'.join(options)}}}"
+    cell, factor = gap.cell, 10.0**power
+    # The first right answer is the one that Moodle shows in the review.
+    shown = cell.shown if cell.value else "0"
+    if power:
+        shown = f"{float(shown) * factor:.10g}"
+    answers = [f"={shown.replace('+', '')}:0"]
+    if gap.low < gap.high:
+        answers.append(f"={_around(gap.low * factor, gap.high * factor)}")
+    if gap.earns or not cell.place.step.sparse:
+        answers += _mistakes(gap, factor)
+    return f"{{{weight}:NUMERICAL:{'~'.join(answers)}~%0%{_WIDEST}:0}}"
+
+
+def _mistakes(gap: Number, factor: float) -> list[str]:
+    """Those that right work cannot give. Of two with one value, Moodle would take the first."""
+    found: dict[str, str] = {}
+    for mistake, line in mistaken_lines(gap.cell, line="exact"):
+        if line.value is not None and not mistake.right_as:
+            low, high = _window(line.value, line.precision)
+            if high < gap.low or low > gap.high:
+                found.setdefault(_around(low * factor, high * factor), mistake.message)
+    return [f"%0%{answer}{_said(message)}" for answer, message in found.items()]
+
+
+@lru_cache(maxsize=4096)
+def _window(value: float, precision: Precision) -> Span:
+    if precision.exact:
+        return value, value
+    return with_further_digits(*written(value, value, precision), precision)
+
+
+@lru_cache(maxsize=4096)
+def _around(low: float, high: float) -> str:
+    return f"{(low + high) / 2:.14g}:{(high - low) / 2:.7g}".replace("+", "")
+
+
+@lru_cache(maxsize=1024)
+def _said(message: str | None) -> str:
+    if not message:
+        return ""
+    # The importer decodes entities once, and shows what is left as HTML.
+    html = escape(escape(message, quote=False), quote=False)
+    return "#" + html.replace("~", "∼").replace("}", r"\}").replace("#", r"\#")

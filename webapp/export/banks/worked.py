@@ -1,0 +1,53 @@
+"""The worked solution of some cells, with all that they rest on."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import groupby
+
+from webapp.exams.boxes import path_name
+from webapp.exams.shape import path_of
+from webapp.exercises.tree_quantities import TREE
+from webapp.export.banks import markup
+from webapp.export.banks.likeness import by_likeness
+from webapp.export.solutions import worked_out
+from webapp.marking.cells import Cell, NumberCell
+from webapp.marking.definitions import Step
+
+_worked_out = by_likeness(worked_out)
+
+
+def lineage(cells: Iterable[Cell]) -> list[Cell]:
+    """Each cell comes after its inputs. What the problem prints needs no working."""
+    found: dict[Cell, None] = {}
+
+    def visit(cell: Cell) -> None:
+        for x in cell.inputs:
+            for item in x if type(x) is list else x.values() if type(x) is dict else (x,):
+                if type(item) is NumberCell and item not in found and not item.exact.printed:
+                    visit(item)
+        found[cell] = None
+
+    for cell in cells:
+        visit(cell)
+    return [cell for cell in found if cell.key]
+
+
+def solution(cells: Iterable[Cell], steps: Sequence[Step], title: Callable[[Step], str]) -> str:
+    order = {step: index for index, step in enumerate(steps)}
+    ordered = sorted(lineage(cells), key=lambda cell: order[cell.place.step])
+    html = []
+    for step, group in groupby(ordered, lambda cell: cell.place.step):
+        members = [*group]
+        telling = [cell for cell in members if not (step.sparse and cell.value == 0)]
+        ideas = dict.fromkeys(cell.definition.idea for cell in members)
+        zeros = "What is not listed is 0." * (len(telling) < len(members))
+        html += [markup.heading(title(step)), markup.paragraph(*ideas, zeros)]
+        if telling:
+            html.append(markup.listing(map(_line, telling)))
+    return "".join(html)
+
+
+def _line(cell: Cell) -> str:
+    is_below = cell.place.step.follows == TREE and path_of(cell)
+    label = f"{cell.label}, at {path_name(path_of(cell))}" if is_below else cell.label
+    working = _worked_out(cell) if type(cell) is NumberCell else worked_out(cell)
+    return f"{label}{'' if label.endswith(('?', '.')) else ':'} {working}{cell.shown}"
