@@ -1,8 +1,21 @@
 """Exams for tests. Every name in them is made up."""
 
+import csv
+import io
+from itertools import chain
+
+import pypdfium2
+from click.testing import CliRunner
+
+from tests.support import key_answers
+from webapp.cli import main
 from webapp.exams.blueprint import blueprint_from
+from webapp.exams.boxes import Names, laid_out
 from webapp.exams.building import Order, build
+from webapp.exams.results import results
 from webapp.exams.roster import Roster, Student, listing
+from webapp.exams.transcribing import read_scripts
+from webapp.marking.sheet import Work
 from webapp.parallel import Workers
 
 
@@ -17,3 +30,68 @@ def exam_of(*questions, count=3, seed=1, spares=0, versions=None, avoid=(), peop
     order = Order([*people, *[None] * spares], listing(people, Roster()), versions, avoid, seed)
     with Workers() as workers:
         return build(blueprint_from({"questions": tables, **members}), order, workers, None)
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, ["exam", *map(str, arguments)], catch_exceptions=False)
+
+
+def table(rows, separator=","):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows(rows)
+    return text.getvalue().encode()
+
+
+def rows_of(data):
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def right_answers(exam, paper):
+    return [key_answers(task.problem) for task in exam.tasks(paper)]
+
+
+def long_rows(paper, answers, student=""):
+    return [
+        (paper.code, student, number, key, text)
+        for number, own in enumerate(answers, 1)
+        for key, text in own.items()
+    ]
+
+
+def long_table(*rows):
+    return table([("paper", "student", "question", "cell", "answer"), *chain(*rows)])
+
+
+def wide_table(*scripts):
+    """Each script is its cells by heading."""
+    headings = list(dict.fromkeys(chain(*scripts)))
+    return table([headings, *([script.get(name, "") for name in headings] for script in scripts)])
+
+
+def graded(exam, data):
+    with Workers() as workers:
+        scripts, notes = read_scripts(exam, data, workers)
+        return results(exam, scripts, workers), notes
+
+
+def written_in_boxes(task, answers, rng):
+    """As a student fills in the paper: with terms, nodes and leaves in an order of their own."""
+    sheet = task.problem.mark(Work(answers))
+    names = Names.of(sheet)
+    terms = names.terms
+    if "vocabulary" in answers:
+        terms = rng.sample(terms, len(terms))
+    below = names.nodes[1:]
+    nodes = [*names.nodes[:1], *rng.sample(below, len(below))]
+    leaves = rng.sample(names.leaves, len(names.leaves))
+    return {
+        box.label: box.name or answers.get(box.cell.key, "")
+        for block in laid_out(task, sheet, Names(terms, nodes, leaves))
+        for box in block.every_box
+        if box.cell
+    }
+
+
+def pages_of(pdf):
+    with pypdfium2.PdfDocument(pdf) as document:
+        return [" ".join(page.get_textpage().get_text_range().split()) for page in document]

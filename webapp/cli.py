@@ -12,12 +12,12 @@ from typing import Any, BinaryIO
 import click
 
 from webapp import create_app
+from webapp.commands.options import takes_fonts, takes_themes, themes_in
 from webapp.exercises import generating, results
 from webapp.exercises.exercise import Problem
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.reading import read_answers, read_json, read_problem
 from webapp.exercises.registry import EXERCISES, find
-from webapp.exercises.theme_file import LARGEST_THEME_FILE, read_themes
 from webapp.intake import BadInput
 from webapp.intake.files import decode
 from webapp.variants import vetting_words
@@ -38,26 +38,22 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except BadProblem as error:
+        except (BadProblem, BadInput) as error:
             raise _BadInput(str(error)) from None
+        except OSError as error:
+            if isinstance(error, BrokenPipeError):
+                raise
+            raise _BadInput(f"{error.filename or 'a file'}: {error.strerror or error}") from None
 
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted([*self.commands, "exam"])
 
-def _read_themes(_: click.Context, __: click.Parameter, file: BinaryIO | None) -> Themes | None:
-    if file is None:
-        return None
-    try:
-        return read_themes(file.read(LARGEST_THEME_FILE + 1))
-    except BadProblem as error:
-        raise BadProblem(f"{getattr(file, 'name', '<stdin>')}: {error}") from None
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name != "exam":
+            return super().get_command(ctx, cmd_name)
+        from webapp.commands.exam import exam  # the other commands start faster without it
 
-
-_takes_themes = click.option(
-    "--theme",
-    "themes",
-    type=click.File("rb"),
-    callback=_read_themes,
-    help="A theme file, for variants about your own subjects.",
-)
+        return exam
 
 
 @click.group(cls=_Commands)
@@ -76,12 +72,20 @@ def main() -> None:
 @click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
-    help="The folder for stored data. Practice stores nothing.",
+    help="The folder for stored data. Your user’s data folder, if left out.",
 )
 @click.option("--workers", default=1, type=click.IntRange(1, 256), show_default=True)
-@_takes_themes
-def serve(host: str, port: int, data: Path | None, workers: int, themes: Themes | None) -> None:
-    """Serve the practice pages and the HTTP API."""
+@takes_themes
+@takes_fonts
+def serve(
+    host: str,
+    port: int,
+    data: Path | None,
+    workers: int,
+    themes: Themes | None,
+    fonts: Sequence[Path],
+) -> None:
+    """Serve the practice pages, the instructor's pages and the HTTP API."""
     from webapp.serving import run
 
     try:
@@ -91,7 +95,7 @@ def serve(host: str, port: int, data: Path | None, workers: int, themes: Themes 
     except (OSError, UnicodeError) as error:
         raise _BadInput(f"cannot listen on {host}, port {port}: {error}") from None
     click.echo(f"Stepmark is at http://{f'[{host}]' if ':' in host else host}:{port}/")
-    run(partial(create_app, themes), str(where[0]), port, workers)
+    run(partial(create_app, themes, data, fonts), str(where[0]), port, workers)
 
 
 @main.command(name="list")
@@ -109,7 +113,7 @@ def list_exercises() -> None:
 @click.option("--level", default="standard", metavar="easy|standard|tricky", show_default=True)
 @click.option("--classic", is_flag=True, help="The course sheet's own problem.")
 @click.option("--convention", "settings", metavar="NAME=VALUE", multiple=True)
-@_takes_themes
+@takes_themes
 def generate(
     name: str,
     seed: str | None,
@@ -132,7 +136,7 @@ def generate(
 
 
 @main.command()
-@click.argument("themes", metavar="FILE", type=click.File("rb"), callback=_read_themes)
+@click.argument("themes", metavar="FILE", type=click.File("rb"), callback=themes_in)
 def theme(themes: Themes) -> None:
     """Vet a theme file, and show its words as the sentences will have them."""
     for each in themes.sentences if themes.sentences is not built_in().sentences else ():

@@ -78,5 +78,6 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
+    os.environ["RAYON_NUM_THREADS"] = "1"  # Typst's own threads would only get in the others' way
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

@@ -9,7 +9,7 @@
 #let mono(body) = text(font: "DejaVu Sans Mono", body)
 
 #let base(size: 10.5pt, margin: 18mm, body) = {
-  set document(title: data.title, date: none)
+  set document(title: data.title)
   set page(paper: data.size, margin: (x: margin, top: 17mm, bottom: 20mm))
   set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: size)
   set par(spacing: 0.8em, leading: 0.55em)

@@ -11,8 +11,14 @@
   ..columns.map(column => emph(column.first()) + "\n" + column.slice(1).join("\n")),
 )
 
+// Set widths, since Typst would set every cell twice to find them.
+#let widths(rows) = {
+  let longest(column) = calc.max(..rows.map(row => row.at(column).len()))
+  (if longest(0) > 12 { 42mm } else { 20mm }, 1fr, if longest(3) > 18 { 36mm } else { 26mm }, if longest(4) > 32 { 58mm } else { 42mm })
+}
+
 #let lines(rows) = grid(
-  columns: (40mm, 1fr, 30mm, 50mm),
+  columns: widths(rows),
   stroke: (top: hair),
   inset: (right: 5pt, y: 2.6pt),
   ..rows.map(((places, working, key, accepted, mistakes)) => {

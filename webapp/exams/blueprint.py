@@ -1,8 +1,9 @@
 """A blueprint: what an instructor wants on every paper."""
 
 import datetime
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+import re
+from collections.abc import Callable, Mapping
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Literal
@@ -14,6 +15,7 @@ from webapp.exercises.exercise import Draft, Problem
 from webapp.exercises.generating import generate
 from webapp.exercises.givens import BadProblem, Number, as_text
 from webapp.exercises.reading import (
+    about,
     build,
     read_conventions,
     read_one,
@@ -34,8 +36,16 @@ MOST_ROOM = 100  # centimetres
 READY = {path.stem: path for path in sorted(Path(__file__).with_name("blueprints").glob("*.toml"))}
 
 _AnyCase = BeforeValidator(lambda x: x.strip().lower() if isinstance(x, str) else x)
-_Dated = BeforeValidator(lambda x: str(x) if isinstance(x, datetime.date) else as_text(x))
-Line = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200), _Dated]
+
+
+def _as_line(value: Any) -> Any:
+    text = str(value) if isinstance(value, datetime.date) else as_text(value)
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]+", " ", text) if isinstance(text, str) else text
+
+
+Line = Annotated[
+    str, StringConstraints(strip_whitespace=True, max_length=200), BeforeValidator(_as_line)
+]
 
 
 class Record(BaseModel):
@@ -125,23 +135,18 @@ def blueprint_from(members: Mapping[str, Any], read_file: ReadFile = _no_files) 
     return validate(Blueprint, {**members, "questions": questions})
 
 
-@contextmanager
-def in_question(number: int) -> Iterator[None]:
-    try:
-        yield
-    except BadProblem as error:
-        raise BadProblem(f"question {number}: {error}") from None
+def in_question(number: int) -> AbstractContextManager[None]:
+    return about(f"question {number}")
 
 
 def with_problem(table: Mapping[str, Any], text: str) -> dict[str, Any]:
     """A question's members, with those of a problem file. The question's own come first."""
-    try:
+    with about("problem"):
         data = read_problem(read_one(text)).data()
-    except BadProblem as error:
-        raise BadProblem(f"problem: {error}") from None
     if str(table.get("exercise", data["exercise"])).strip().lower() != data["exercise"]:
         raise BadProblem(f"problem: it is of {data['exercise']}, not of {table['exercise']}")
     del data["format"]
+    table = {name: value for name, value in table.items() if value is not None}
     own = table.get("conventions", {})
     conventions = data["conventions"] | own if isinstance(own, dict) else own
     return {**data, **table, "conventions": conventions, "problem": None}
@@ -151,10 +156,9 @@ def _question(table: Mapping[str, Any], read_file: ReadFile) -> Question:
     if isinstance(name := table.get("problem"), str):
         if "given" in table:
             raise BadProblem("problem: give this or “given”, not both")
-        try:
-            table = with_problem(table, read_file(name))
-        except BadInput as error:
-            raise BadProblem(f"problem: {error}") from None
+        with about("problem"):
+            text = read_file(name)
+        table = with_problem(table, text)
     question = validate(Question, table)
     exercise = find(question.exercise)
     read_conventions(exercise, question.conventions)

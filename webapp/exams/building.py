@@ -150,7 +150,8 @@ def _papers(
     secret: int,
     taken: Iterable[str],
 ) -> list[Paper]:
-    rng, codes, papers = Rng("codes", secret), set(taken), []
+    # With the problems in it, two exams from one seed do not take each other's answers.
+    rng, codes, papers = Rng("codes", secret, str(problems[0])), set(taken), []
     for student, own in zip(students, problems, strict=True):
         codes.add(code := new_code(rng, codes))
         papers.append(Paper(code=code, student=student, problems=own))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from itertools import chain
+from itertools import chain, dropwhile
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
@@ -54,6 +54,7 @@ _LAST = _names(
 )
 # The first that every student has is the id: a number that students know, if there is one.
 _IDS = (NUMBER, SIS_ID, PLAIN_ID, LOGIN, USERNAME, EMAIL, PARTICIPANT)
+SHARED_IDS = NUMBER | USERNAME | EMAIL  # those that mean the same in any list
 _ANY_ID, _ANY_NAME = frozenset(chain(*_IDS)), _WHOLE | _FIRST | _LAST
 _KEPT = _ANY_ID | _ANY_NAME | SECTION | _names("integration id, root account")
 
@@ -76,9 +77,6 @@ class Roster(Record):
     def cell(self, student_id: str, names: Collection[str]) -> str:
         row = self.rows.get(student_id, {})
         return next((text for column, text in row.items() if heading(column) in names), "")
-
-    def has(self, names: Collection[str]) -> bool:
-        return any(heading(column) in names for column in self.columns)
 
     def row_of(self, student: Student) -> list[str]:
         """One who came late, or was never listed, has an id and a name and no more."""
@@ -132,7 +130,7 @@ def read_roster(data: bytes) -> tuple[list[Student], Roster]:
             "No row names the columns. A roster needs “id” and “name”, or the headings that "
             "Moodle or Canvas give them."
         )
-    rows = [row for row in table.rows if _is_student(table, row)]
+    rows = _students(table)
     if not 0 < len(rows) <= MOST_STUDENTS:
         raise BadInput(f"There are {len(rows):,} students. A roster has 1 to {MOST_STUDENTS:,}.")
     id_column = _id_column(table, rows)
@@ -157,13 +155,18 @@ def read_roster(data: bytes) -> tuple[list[Student], Roster]:
     return students, Roster(columns=[*kept], id_column=table.header.at(id_column), rows=cells)
 
 
-def _is_student(table: Table, row: Row) -> bool:
+def _students(table: Table) -> list[Row]:
     """Canvas has rows about its assignments under the header. They have no id."""
-    if table.column(SECTION) is None or heading(table.header.at(0)) not in ("student", "lastname"):
-        return True
-    name = fold(_name(table, row))
-    has_id = any(row.at(table.column(names)) for names in _IDS)
-    return name not in _NO_STUDENTS and (has_id or name not in ("", "points possible"))
+    if not is_canvas(table.header.cells):
+        return [*table.rows]
+    columns = [table.column(names) for names in _IDS]
+    rows = dropwhile(lambda row: not any(map(row.at, columns)), table.rows)
+    return [row for row in rows if fold(_name(table, row)) not in _NO_STUDENTS]
+
+
+def is_canvas(columns: Iterable[str]) -> bool:
+    found = {*map(heading, columns)}
+    return bool(found & {"student", "lastname"}) and {"id", "section"} <= found
 
 
 def _id_column(table: Table, rows: Collection[Row]) -> int:

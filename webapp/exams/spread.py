@@ -7,10 +7,10 @@ from functools import partial
 from statistics import median
 
 from webapp.exams.blueprint import Question
-from webapp.exams.boxes import laid_out
+from webapp.exams.boxes import Block, blank, laid_out
 from webapp.exams.exam import Exam, Paper, Plan, Task
 from webapp.exams.shape import measure
-from webapp.marking.cells import NumberCell
+from webapp.marking.cells import Cell, NumberCell
 from webapp.parallel import Workers
 
 
@@ -46,6 +46,7 @@ class Spread:
     numbers: Sequence[str]
     reused: int  # versions with the numbers of an exam that was to be avoided
     answers: Sequence[Answers]
+    labels: Sequence[str]  # of the boxes that any paper has, in their order
 
     @property
     def different(self) -> int:
@@ -71,7 +72,12 @@ class Spread:
             )
 
 
-_Found = tuple[int, str, dict[tuple[str, str], tuple[str, float | None]]]
+@dataclass(frozen=True)
+class _Found:
+    work: int
+    numbers: str
+    results: dict[tuple[str, str], tuple[str, float | None]]  # by label and title
+    labels: dict[str, tuple[int, ...]]  # each with its place on the paper
 
 
 def spread(exam: Exam, workers: Workers) -> list[Spread]:
@@ -79,13 +85,24 @@ def spread(exam: Exam, workers: Workers) -> list[Spread]:
     rows = [*workers.map("Comparing the papers", partial(_of_paper, exam.plan), papers)]
     avoided, spreads = set(exam.avoided), []
     for number, question in enumerate(exam.blueprint.questions, 1):
-        work, numbers, boxes = zip(*(row[number - 1] for row in rows), strict=True)
+        found = [row[number - 1] for row in rows]
         answers = []
-        for place in dict.fromkeys(place for own in boxes for place in own):
-            texts, values = zip(*(own[place] for own in boxes if place in own), strict=True)
-            answers.append(Answers(place[0], place[1], texts, [x for x in values if x is not None]))
-        reused = sum(each in avoided for each in numbers)
-        spreads.append(Spread(number, question, work, numbers, reused, answers))
+        for label, title in dict.fromkeys(place for each in found for place in each.results):
+            given = [each.results[label, title] for each in found if (label, title) in each.results]
+            values = [x for _, x in given if x is not None]
+            answers.append(Answers(label, title, [text for text, _ in given], values))
+        places = {label: place for each in found for label, place in each.labels.items()}
+        spreads.append(
+            Spread(
+                number,
+                question,
+                [each.work for each in found],
+                [each.numbers for each in found],
+                sum(each.numbers in avoided for each in found),
+                answers,
+                sorted(places, key=places.__getitem__),
+            )
+        )
     return spreads
 
 
@@ -95,14 +112,24 @@ def _of_paper(plan: Plan, paper: Paper) -> list[_Found]:
 
 def _of_task(task: Task) -> _Found:
     variant = measure(task.problem)
-    results = [part for part in task.parts if part.step.result] or task.parts[-1:]
-    boxes = {
-        (box.label, cell.place.step.title): (
-            cell.shown,
-            cell.value if type(cell) is NumberCell else None,
-        )
-        for block in laid_out(replace(task, parts=results), task.problem.key)
+    last = [part for part in task.parts if part.step.result] or task.parts[-1:]
+    results = {
+        (box.label, cell.place.step.title): (cell.shown, _number(cell))
+        for block in laid_out(replace(task, parts=last), task.problem.key)
         for box in block.every_box
         if (cell := box.cell) and not box.name
     }
-    return variant.work, variant.numbers, boxes
+    return _Found(variant.work, variant.numbers, results, dict(_labels(blank(task))))
+
+
+def _number(cell: Cell) -> float | None:
+    return cell.value if type(cell) is NumberCell else None
+
+
+def _labels(blocks: Sequence[Block]) -> Iterator[tuple[str, tuple[int, ...]]]:
+    for index, block in enumerate(blocks):
+        if block.essay:
+            yield f"{block.parts[0].label} points", (index,)
+        rows = [block.boxes, *(row for table in block.tables for _, row in table.rows)]
+        for down, row in enumerate(rows):
+            yield from ((box.label, (index, down, n)) for n, box in enumerate(row) if box)

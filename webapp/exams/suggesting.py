@@ -3,29 +3,39 @@
 from collections.abc import Mapping
 
 from webapp.exams.exam import Task
-from webapp.marking.cells import DecisionCell, NumberCell
-from webapp.marking.judge_decisions import own, scored
+from webapp.exercises.tree_quantities import TREE
+from webapp.marking.cells import Cell, NumberCell
+from webapp.marking.judge_decisions import scored
+from webapp.marking.judge_numbers import along
+from webapp.marking.lines import Line
 from webapp.marking.sheet import Sheet, Work
 
 
 def followed_through(task: Task, entered: Mapping[str, str]) -> tuple[Sheet, dict[str, str]]:
     """The sheet along that way, and an answer for each of its cells that is yet to be entered."""
-    decided: dict[str, str] = {}
+    expected: dict[str, str] = {}
     while True:
-        sheet = task.problem.mark(Work({**entered, **decided}))
-        for cell in sheet.cells.values():
-            if type(cell) is DecisionCell and cell.key not in entered and cell.key not in decided:
-                answer = cell.decision.key(*scored(cell.inputs, own))
-                # A blank decision goes on with the key. Where a slip leads elsewhere, so must we.
-                if answer != cell.taken:
-                    decided[cell.key] = cell.kind.show(answer)
-                    break
-        else:
-            break
-    return sheet, {
-        key: cell.quantity.precision.show(cell.literal.value)
-        if isinstance(cell, NumberCell)
-        else cell.kind.show(cell.taken)
-        for key, cell in sheet.cells.items()
-        if key not in entered
-    }
+        answers = {**entered, **expected}
+        sheet = task.problem.mark(Work(answers))
+        waiting = [c for c in sheet.cells.values() if c.key not in answers and _is_written(c)]
+        if not waiting:
+            return sheet, expected
+        # A step at a time: the sheet would take the gaps in a table for zeros, and a decision
+        # that is not made for the key's.
+        expected |= {c.key: _follows(c) for c in waiting if c.place is waiting[0].place}
+
+
+def _is_written(cell: Cell) -> bool:
+    """A tree's decisions have boxes even where they earn nothing."""
+    return cell.place.asked or (
+        not isinstance(cell, NumberCell) and cell.place.step.follows == TREE
+    )
+
+
+def _follows(cell: Cell) -> str:
+    if isinstance(cell, NumberCell):
+        precision = cell.quantity.precision
+        return precision.show(
+            Line(cell.quantity.formula, along("literal", cell.inputs), precision).value
+        )
+    return cell.kind.show(cell.decision.key(*scored(cell.inputs, lambda c: c.literal.number)))

@@ -60,8 +60,6 @@ def read_scripts(exam: Exam, data: bytes, workers: Workers) -> tuple[list[Script
                 cause = f"question {entry.question} has no cell “{entry.cell[:80]}”.{hint}"
                 outcome.fault(entry, cause)
     refuse([*faults, *(fault for outcome in outcomes for fault in outcome.faults)])
-    if not transcripts:
-        raise BadInput("There is no answer in it.")
     scripts = [
         Script(each.paper.code, each.student, outcome.answers)
         for each, outcome in zip(transcripts, outcomes, strict=True)

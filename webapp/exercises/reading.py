@@ -5,6 +5,7 @@ import re
 import tomllib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, Field, ValidationError
@@ -59,6 +60,16 @@ class _Answers(BaseModel):
     answers: dict[str, Annotated[str | None, BeforeValidator(as_text)]] | None = Field(
         None, max_length=MOST_ANSWERS
     )
+
+
+@contextmanager
+def about(place: object) -> Iterator[None]:
+    """A fault in here is one of this file, or this place in it."""
+    try:
+        yield
+    except (BadProblem, BadInput) as error:
+        between = ":\n" if "\n" in str(error) else ": "
+        raise BadProblem(f"{place}{between}{error}") from None
 
 
 def read_json(text: str) -> Iterator[tuple[int, Any]]:

@@ -35,7 +35,7 @@ def paper_data(plan: Plan, paper: Paper) -> Data:
         "code": paper.code,
         "name": paper.student.name if paper.student else "",
         "id": paper.student.id if paper.student else "",
-        "questions": [*map(_question, plan.tasks(paper))],
+        "questions": [*map(question_data, plan.tasks(paper))],
     }
 
 
@@ -56,7 +56,7 @@ def block_data(block: Block) -> Data:
     return {"kind": block.kind, "parts": parts, "prompt": prompt, "help": block.help}
 
 
-def _question(task: Task) -> Data:
+def question_data(task: Task) -> Data:
     data = problem_data(task)
     lines = sum(len(item.get("rows", "")) + len(str(item)) // 600 + 2 for item in data["statement"])
     return data | {

@@ -54,6 +54,9 @@ class Press:
     def preview(self, paper: Paper) -> list[bytes]:
         return images("papers", self._with([paper_data(self.plan, paper)]), self.fonts)
 
+    def preview_key(self, paper: Paper) -> list[bytes]:
+        return images("keys", self._with([key_data(self.plan, [paper])]), self.fonts)
+
     def _papers(self, papers: Sequence[Paper]) -> bytes:
         return pdf("papers", self._with([*map(partial(paper_data, self.plan), papers)]), self.fonts)
 

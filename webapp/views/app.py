@@ -1,5 +1,8 @@
 """The application: its blueprints, limits, headers and error pages."""
 
+from collections.abc import Sequence
+from pathlib import Path
+
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from flask.json.provider import DefaultJSONProvider
 from werkzeug.exceptions import HTTPException
@@ -7,14 +10,15 @@ from werkzeug.exceptions import HTTPException
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.reading import LARGEST_PROBLEM
 from webapp.exercises.registry import EXERCISES, UnknownExercise
+from webapp.export.rendering import FILTERS
 from webapp.folders import folder
 from webapp.variants.themes import Themes
-from webapp.views import api, own_data, practice, theory
+from webapp.views import api, office, own_data, practice, theory
 from webapp.views.fragments import boxes_by, section_by
 
 _HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; "
-    "frame-ancestors 'none'; object-src 'none'",
+    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
+    "form-action 'self'; frame-ancestors 'none'; object-src 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
@@ -31,18 +35,19 @@ class _OrderedJSON(DefaultJSONProvider):
     ensure_ascii = False
 
 
-def build_app(themes: Themes | None) -> Flask:
+def build_app(themes: Themes | None, data: Path | None = None, fonts: Sequence[Path] = ()) -> Flask:
     app = Flask("webapp", template_folder=folder("templates"), static_folder=folder("static"))
     app.json = _OrderedJSON(app)
     app.config.update(MAX_CONTENT_LENGTH=LARGEST_PROBLEM, MAX_FORM_MEMORY_SIZE=LARGEST_PROBLEM)
-    app.config["THEMES"] = themes
+    app.config.update(THEMES=themes, DATA=data, FONTS=fonts)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals["exercises"] = EXERCISES
-    app.jinja_env.filters.update(boxes_by=boxes_by, section_by=section_by)
+    app.jinja_env.globals.update(exercises=EXERCISES, is_local=office.is_local)
+    app.jinja_env.filters.update(FILTERS, boxes_by=boxes_by, section_by=section_by)
     app.register_blueprint(api.blueprint)
     app.register_blueprint(practice.blueprint)
     app.register_blueprint(own_data.blueprint)
     app.register_blueprint(theory.blueprint)
+    app.register_blueprint(office.blueprint)
     app.register_error_handler(BadProblem, _bad_problem)
     app.register_error_handler(HTTPException, _http_error)
     app.after_request(_secure)

@@ -1,0 +1,27 @@
+// What the instructor's pages add to htmx: downloads that start at once, and the live preview.
+
+const unreachable = document.getElementById("unreachable");
+document.addEventListener("htmx:before:request", () => (unreachable.hidden = true));
+document.addEventListener("htmx:error", (event) => {
+  // A preview is cancelled whenever a newer one is asked for.
+  if (event.detail.error?.name !== "AbortError") unreachable.hidden = false;
+});
+
+new MutationObserver(() => {
+  for (const link of document.querySelectorAll("a[data-fetch]")) {
+    link.removeAttribute("data-fetch");
+    link.click();
+  }
+}).observe(document.body, { childList: true, subtree: true });
+
+const blueprint = document.getElementById("blueprint");
+if (blueprint) {
+  let pause;
+  const refresh = (event) => {
+    if (event.target.closest?.("#class")) return;
+    clearTimeout(pause);
+    pause = setTimeout(() => document.getElementById("preview").dispatchEvent(new Event("edited")), 350);
+  };
+  blueprint.addEventListener("input", refresh);
+  document.addEventListener("reshaped", refresh);
+}

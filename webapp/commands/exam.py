@@ -1,0 +1,244 @@
+"""`stepmark exam`: making an exam, changing it, and exporting it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Literal
+
+import click
+
+from webapp.commands import grades
+from webapp.commands.grades import opened, takes_exam
+from webapp.commands.options import (
+    FILE,
+    FOLDER,
+    read,
+    takes_fonts,
+    takes_themes,
+    warn,
+    working,
+)
+from webapp.exams import building
+from webapp.exams.blueprint import LARGEST_BLUEPRINT, READY, Blueprint, read_blueprint
+from webapp.exams.exam import Exam
+from webapp.exams.roster import MOST_STUDENTS, ROSTER_LIMITS, Roster, Student, listing, read_roster
+from webapp.exams.spread import spread
+from webapp.exercises.generating import read_seed
+from webapp.exercises.reading import LARGEST_PROBLEM, about, validate
+from webapp.export import bundles, exam_folder
+from webapp.export.printing import Press
+from webapp.intake import BadInput
+from webapp.intake.files import decode
+from webapp.parallel import Workers
+from webapp.variants.themes import Themes
+
+_HOW_MANY = click.IntRange(1, MOST_STUDENTS)
+_takes_roster = click.option(
+    "--roster", type=FILE, help="The class: CSV or XLSX, with id and name."
+)
+_takes_spares = click.option(
+    "--spares", default=0, type=click.IntRange(0, MOST_STUDENTS), help="Unnamed papers to add."
+)
+
+
+@click.group(commands=[grades.grade, grades.adjust, grades.drop])
+def exam() -> None:
+    """Make exam papers, and grade their answers."""
+
+
+@exam.command(name="blueprint")
+@click.argument("name", type=click.Choice([*READY], case_sensitive=False))
+def ready_blueprint(name: str) -> None:
+    """Print a ready blueprint, to save and edit."""
+    click.echo(READY[name].read_text("utf-8"), nl=False)
+
+
+@exam.command()
+@click.argument("blueprint", metavar="BLUEPRINT.toml", type=FILE)
+@click.option("--count", type=_HOW_MANY, help="So many unnamed papers, in place of a roster.")
+@_takes_roster
+@click.option("--out", required=True, type=click.Path(file_okay=False, path_type=Path))
+@click.option(
+    "--seed", metavar="N", help="To get the same exam again. A fresh secret, if left out."
+)
+@click.option("--no-pdf", is_flag=True, help="Leave out the PDFs.")
+@click.option("--separate", is_flag=True, help="Also write a PDF for each student.")
+@click.option("--versions", metavar="K", type=_HOW_MANY, help="Share K versions among the class.")
+@_takes_spares
+@click.option("--avoid", type=FOLDER, multiple=True, help="An earlier exam, not to be repeated.")
+@takes_fonts
+@takes_themes
+def build(
+    blueprint: Path,
+    count: int | None,
+    roster: Path | None,
+    out: Path,
+    seed: str | None,
+    no_pdf: bool,
+    separate: bool,
+    versions: int | None,
+    spares: int,
+    avoid: Sequence[Path],
+    fonts: Sequence[Path],
+    themes: Themes | None,
+) -> None:
+    """Make a paper for each student, with keys and answer templates."""
+    if (count is None) == (roster is None):
+        raise click.UsageError("Give either --count or --roster.")
+    if no_pdf and separate:
+        raise click.UsageError("--separate makes PDFs, and --no-pdf asks for none.")
+    exam_folder.require_free(out)
+    design = _blueprint(blueprint)
+    students, columns = _roster(roster) if roster else ([], Roster())
+    order = building.Order(
+        [*students, *[None] * ((count or 0) + spares)],
+        columns,
+        versions,
+        [*map(opened, avoid)],
+        None if seed is None else read_seed(seed),
+    )
+    with working() as workers:
+        with about(blueprint):
+            made = building.build(design, order, workers, themes)
+        press = None if no_pdf else Press.of(made, fonts)
+        files, notes = _files(made, press, workers)
+        if press and separate:
+            files |= bundles.separate(made.papers, press, workers)
+    exam_folder.create(out, files)
+    click.echo(f"{len(made.papers):,} paper{'s' * (len(made.papers) > 1)} in {out}")
+    warn(notes)
+
+
+@exam.command()
+@takes_exam
+@click.option("--id", "student_id", help="A late student’s id.")
+@click.option("--name", default="", help="Their name.")
+@_takes_roster
+@_takes_spares
+@takes_fonts
+@takes_themes
+def add(
+    folder: Path,
+    student_id: str | None,
+    name: str,
+    roster: Path | None,
+    spares: int,
+    fonts: Sequence[Path],
+    themes: Themes | None,
+) -> None:
+    """Add papers for late students. Of a roster, those who have none get one."""
+    old = opened(folder)
+    if (student_id and roster) or not (student_id or roster or spares):
+        raise click.UsageError("Give --id or --roster, or --spares.")
+    typed = [validate(Student, {"id": student_id, "name": name})] if student_id else []
+    students, columns = _roster(roster) if roster else (typed, listing(typed, old.roster))
+    with working() as workers:
+        new = building.with_students(old, [*students, *[None] * spares], columns, workers, themes)
+        said = _revise(folder, old, new, fonts, workers)
+    _report(*said)
+
+
+@exam.command()
+@takes_exam
+@click.argument("paper")
+@click.option("--question", type=int, help="Only this question. All, if left out.")
+@takes_fonts
+@takes_themes
+def replace(
+    folder: Path, paper: str, question: int | None, fonts: Sequence[Path], themes: Themes | None
+) -> None:
+    """Draw a PAPER anew. Name it by its code, or by its student's id."""
+    old = opened(folder)
+    with working() as workers:
+        new = building.with_replaced(old, old.paper_of(paper), question, workers, themes)
+        said = _revise(folder, old, new, fonts, workers)
+    _report(*said)
+
+
+@exam.command(name="print")
+@takes_exam
+@click.argument("papers", metavar="[PAPER]...", nargs=-1)
+@click.option("--separate", is_flag=True, help="Also write a PDF for each student.")
+@takes_fonts
+def print_exam(folder: Path, papers: Sequence[str], separate: bool, fonts: Sequence[Path]) -> None:
+    """Write an exam's PDFs and lists again, or only these papers with their keys."""
+    found = opened(folder)
+    chosen, press = [*map(found.paper_of, papers)], Press.of(found, fonts)
+    notes: list[str] = []
+    with working() as workers:
+        if chosen:
+            files = bundles.with_keys(chosen, press, workers)
+        else:
+            files, notes = _files(found, press, workers, folder)
+            files |= bundles.separate(found.papers if separate else [], press, workers)
+    exam_folder.update(folder, files)
+    _report([str(folder / name) for name in files] if chosen else [f"Written to {folder}"], notes)
+
+
+@exam.command()
+@takes_exam
+@click.option("--to", required=True, type=click.Choice(["moodle", "canvas"], case_sensitive=False))
+@click.option("--out", required=True, type=click.Path(dir_okay=False, path_type=Path))
+def export(folder: Path, to: Literal["moodle", "canvas"], out: Path) -> None:
+    """Export the variants as a question bank."""
+    from webapp.export.banks import bank
+
+    if out.name == exam_folder.EXAM:
+        raise BadInput(f"--out: {out} is an exam’s own file, and is never overwritten.")
+    with working() as workers:
+        made = bank(opened(folder), to, workers)
+    exam_folder.update(out.parent, {out.name: made.data})
+    click.echo(f"Written to {out}. What the export loses:")
+    click.echo("".join(f"- {loss}\n" for loss in made.losses), nl=False)
+
+
+def _blueprint(path: Path) -> Blueprint:
+    def beside(name: str) -> str:
+        try:
+            return decode(read(path.parent / name, LARGEST_PROBLEM))
+        except (OSError, ValueError) as error:
+            raise BadInput(f"{name[:80]}: {getattr(error, 'strerror', error)}") from None
+
+    with about(path):
+        return read_blueprint(read(path, LARGEST_BLUEPRINT), beside)
+
+
+def _roster(path: Path) -> tuple[list[Student], Roster]:
+    with about(path):
+        return read_roster(read(path, ROSTER_LIMITS.size))
+
+
+def _files(
+    made: Exam, press: Press | None, workers: Workers, folder: Path | None = None
+) -> tuple[bundles.Files, list[str]]:
+    """All of an exam's files, but a template in this folder that has been typed into."""
+    spreads = spread(made, workers)
+    notes = [warning for each in spreads for warning in each.warnings]
+    files = {exam_folder.EXAM: made.as_json()} | bundles.lists(made, spreads)
+    for name, data in bundles.templates(made, spreads).items():
+        if folder and exam_folder.is_in_use(folder / name, made):
+            notes.append(
+                f"{name} has entries, so it stays as it is. Add any new paper’s row to it."
+            )
+        else:
+            files[name] = data
+    return files | (bundles.printed(made, press, workers) if press else {}), notes
+
+
+def _revise(
+    folder: Path, old: Exam, new: Exam, fonts: Sequence[Path], workers: Workers
+) -> tuple[list[str], list[str]]:
+    press = Press.of(new, fonts) if (folder / "papers.pdf").exists() else None
+    fresh = [paper for paper in new.papers if paper.code not in old.by_code]
+    files, notes = _files(new, press, workers, folder)
+    exam_folder.update(folder, files | (bundles.with_keys(fresh, press, workers) if press else {}))
+    lines = []
+    for paper in fresh:
+        where = f": {folder / 'papers' / bundles.file_name(paper.code, paper.student)}"
+        whose = f"for {paper.student.id}" if paper.student else "unnamed"
+        lines.append(f"New paper {paper.code}, {whose}{where * bool(press)}")
+    return lines, notes
+
+
+def _report(lines: Sequence[str], notes: Sequence[str]) -> None:
+    click.echo("\n".join(lines))
+    warn(notes)

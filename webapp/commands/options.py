@@ -1,0 +1,72 @@
+"""What several commands share: options, reading files, and showing progress."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from webapp.exercises.reading import about
+from webapp.exercises.theme_file import LARGEST_THEME_FILE, read_themes
+from webapp.parallel import Workers
+from webapp.variants.themes import Themes
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+def themes_in(_: click.Context, __: click.Parameter, file: BinaryIO | None) -> Themes | None:
+    if file is None:
+        return None
+    with about(getattr(file, "name", "<stdin>")):
+        return read_themes(file.read(LARGEST_THEME_FILE + 1))
+
+
+takes_themes = click.option(
+    "--theme",
+    "themes",
+    type=click.File("rb"),
+    callback=themes_in,
+    help="A theme file, for variants about your own subjects.",
+)
+takes_fonts = click.option(
+    "--fonts",
+    type=FOLDER,
+    multiple=True,
+    envvar="STEPMARK_FONTS",
+    help="A folder of fonts, for names in a script that the installed ones lack.",
+)
+
+
+def read(path: Path, largest: int) -> bytes:
+    """One byte past the limit is enough for its reader to refuse it."""
+    with path.open("rb") as file:
+        return file.read(largest + 1)
+
+
+def warn(notes: Iterable[str]) -> None:
+    for note in notes:
+        click.echo(f"Note: {note}", err=True)
+
+
+@contextmanager
+def working() -> Iterator[Workers]:
+    """With a progress bar, if a person is watching."""
+    if not sys.stderr.isatty():
+        with Workers() as workers:
+            yield workers
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bars:
+        bar = bars.add_task("")
+
+        def show(label: str, done: int, total: int) -> None:
+            bars.update(bar, description=label, completed=done, total=total)
+
+        with Workers(show) as workers:
+            yield workers

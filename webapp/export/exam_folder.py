@@ -1,0 +1,64 @@
+"""An exam's folder. A file in it is whole or is not there, and `exam.json` comes last."""
+
+import os
+import tempfile
+from collections.abc import Mapping
+from pathlib import Path
+
+from webapp.exams.answer_table import read_table
+from webapp.exams.exam import LARGEST_EXAM, Exam, read_exam
+from webapp.intake import BadInput
+
+EXAM = "exam.json"
+_OURS = (
+    *(EXAM, "papers.pdf", "keys.pdf", "answers.csv", "answers.xlsx", "papers"),
+    *("handout.csv", "handout.pdf", "variants.html"),
+)
+
+
+def open_exam(folder: Path) -> Exam:
+    with (folder / EXAM).open("rb") as file:
+        return read_exam(file.read(LARGEST_EXAM + 1))
+
+
+def require_free(folder: Path) -> None:
+    if taken := [name for name in _OURS if (folder / name).exists()]:
+        raise BadInput(f"{folder} has {taken[0]} already, and an exam is never overwritten.")
+    nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+    if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+        raise BadInput(f"{nearest} is no folder that can be written to.")
+
+
+def create(folder: Path, files: Mapping[str, bytes]) -> None:
+    require_free(folder)
+    if folder.exists():
+        update(folder, files)
+        return
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".stepmark-", dir=folder.parent) as scratch:
+        _write(Path(scratch, "exam"), files)
+        Path(scratch, "exam").rename(folder)
+
+
+def update(folder: Path, files: Mapping[str, bytes]) -> None:
+    """All are written before any is put in place, so that a full disk changes nothing."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".stepmark-", dir=folder) as scratch:
+        _write(Path(scratch), files)
+        for name in sorted(files, key=lambda name: name == EXAM):
+            (folder / name).parent.mkdir(exist_ok=True)
+            Path(scratch, name).replace(folder / name)
+
+
+def is_in_use(template: Path, exam: Exam) -> bool:
+    """Has someone typed into it? Then it must stay."""
+    try:
+        return template.exists() and any(read_table(exam, template.read_bytes()))
+    except BadInput:
+        return True
+
+
+def _write(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, data in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(data)

@@ -1,0 +1,1 @@
+"""What the browser keeps: exams, their scripts, and the state of long work."""

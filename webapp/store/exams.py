@@ -1,0 +1,126 @@
+"""Exams and their papers."""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from webapp.exams.exam import Exam, Paper, Plan
+from webapp.exams.roster import Student
+from webapp.store.database import Database, Missing
+from webapp.store.tables import exams, papers
+
+
+@dataclass(frozen=True)
+class Listed:
+    id: int
+    title: str
+    created: float
+    papers: int
+
+
+def listed(database: Database) -> list[Listed]:
+    current = (papers.c.exam_id == exams.c.id) & ~papers.c.withdrawn
+    count = select(func.count()).where(current).scalar_subquery()
+    query = select(exams.c.id, exams.c.title, exams.c.created, count).order_by(exams.c.id.desc())
+    with database.reading() as connection:
+        return [Listed(*row) for row in connection.execute(query)]
+
+
+def add(connection: Connection, exam: Exam) -> int:
+    new = insert(exams).values(created=time.time(), revision=0, **_columns(exam))
+    exam_id: int = connection.execute(new.returning(exams.c.id)).scalar_one()
+    _write_papers(connection, exam_id, exam, known=())
+    return exam_id
+
+
+def load(database: Database, exam_id: int) -> Exam:
+    return _load(database, exam_id)[0]
+
+
+def one_paper(connection: Connection, exam_id: int, code: str) -> tuple[Plan, Paper]:
+    """Enough to mark a script, whatever the size of the class."""
+    plan = connection.scalar(select(exams.c.plan).where(exams.c.id == exam_id))
+    row = connection.execute(select(papers).filter_by(exam_id=exam_id, code=code)).first()
+    if not (plan and row):
+        raise Missing
+    return Plan.model_validate(json.loads(plan)), _paper(row)
+
+
+def change(database: Database, exam_id: int, changing: Callable[[Exam], Exam]) -> Exam:
+    """Drawing papers is too slow to hold the lock. If somebody came first, it is done again."""
+    while True:
+        old, revision = _load(database, exam_id)
+        new = changing(old)
+        as_read = update(exams).filter_by(id=exam_id, revision=revision)
+        with database.writing() as connection:
+            if connection.execute(as_read.values(revision=revision + 1, **_columns(new))).rowcount:
+                _write_papers(connection, exam_id, new, known=[*old.by_code])
+                return new
+
+
+def remove(database: Database, exam_id: int) -> None:
+    with database.writing() as connection:
+        connection.execute(delete(exams).filter_by(id=exam_id))
+
+
+def student_columns(student: Student | None) -> dict[str, str | None]:
+    return {
+        "student_id": student.id if student else None,
+        "student_name": student.name if student else None,
+    }
+
+
+def student_in(row: Any) -> Student | None:
+    return Student(id=row.student_id, name=row.student_name) if row.student_id else None
+
+
+def _load(database: Database, exam_id: int) -> tuple[Exam, int]:
+    with database.reading() as connection:
+        row = connection.execute(select(exams).filter_by(id=exam_id)).first()
+        own = select(papers).filter_by(exam_id=exam_id).order_by(papers.c.position)
+        rows = connection.execute(own).all()
+    if not row:
+        raise Missing
+    exam = Exam(
+        **json.loads(row.plan),
+        roster=json.loads(row.roster),
+        avoided=json.loads(row.avoided),
+        papers=[_paper(each) for each in rows if not each.withdrawn],
+        withdrawn=[_paper(each) for each in rows if each.withdrawn],
+    )
+    return exam, row.revision
+
+
+def _columns(exam: Exam) -> dict[str, str]:
+    return {
+        "title": exam.blueprint.title,
+        "plan": exam.plan.model_dump_json(),
+        "roster": exam.roster.model_dump_json(),
+        "avoided": json.dumps(exam.avoided),
+    }
+
+
+def _paper(row: Any) -> Paper:
+    return Paper(code=row.code, student=student_in(row), problems=json.loads(row.problems))
+
+
+def _write_papers(connection: Connection, exam_id: int, exam: Exam, known: Sequence[str]) -> None:
+    """A paper's problems are written once, and never again."""
+    new, moved, old = [], [], set(known)
+    for position, paper in enumerate((*exam.papers, *exam.withdrawn)):
+        place = {"position": position, "withdrawn": position >= len(exam.papers)}
+        if paper.code in old:
+            moved.append(place | {"paper": paper.code})
+        else:
+            own = {"exam_id": exam_id, "code": paper.code, "problems": json.dumps(paper.problems)}
+            new.append(place | own | student_columns(paper.student))
+    if new:
+        connection.execute(insert(papers), new)
+    if moved:
+        connection.execute(
+            update(papers).filter_by(exam_id=exam_id, code=bindparam("paper")), moved
+        )

@@ -1,0 +1,202 @@
+"""Scripts and their answers. No answer is overwritten: a new entry stands above the old."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, exists, insert, select, update
+
+from webapp.exams.exam import Exam, Paper, Plan
+from webapp.exams.points import step_of
+from webapp.exams.roster import Student
+from webapp.exams.scripts import Script
+from webapp.intake import BadInput, refuse
+from webapp.store import exams
+from webapp.store.database import Database, Missing
+from webapp.store.tables import entries, scripts
+
+Answers = dict[tuple[int, str], str]  # by question and key
+
+
+@dataclass(frozen=True)
+class Change:
+    """`None` is no entry. It is made only if the cell still holds what its author saw."""
+
+    key: str
+    text: str | None
+    was: str | None
+
+
+def of_exam(database: Database, exam_id: int, exam: Plan) -> dict[int, Script]:
+    """By id. One that was only opened has not been handed in."""
+    with database.reading() as connection:
+        found = _answers(connection, scripts.c.exam_id == exam_id)
+        rows = connection.execute(select(scripts).filter_by(exam_id=exam_id).order_by("id"))
+        return {row.id: _script(row, exam, found[row.id]) for row in rows if found.get(row.id)}
+
+
+def load(database: Database, exam_id: int, script_id: int) -> tuple[Plan, Paper, Script]:
+    with database.reading() as connection:
+        row = _row(connection, exam_id, script_id)
+        plan, paper = exams.one_paper(connection, exam_id, row.code)
+        return plan, paper, _script(row, plan, _own(connection, script_id))
+
+
+def sat(database: Database, exam_id: int, student: Student) -> int | None:
+    """The id of this student's script, if anything of it has been entered."""
+    with database.reading() as connection:
+        own = select(scripts.c.id).filter_by(exam_id=exam_id, student_id=student.id)
+        found: int | None = connection.scalar(own)
+        return found if found and _own(connection, found) else None
+
+
+def opened(database: Database, exam_id: int, paper: Paper, student: Student | None) -> int:
+    """This student's script on this paper, new if need be. With no student named, it is the one
+    that the paper has, or else that of the paper's own student."""
+    with database.writing() as connection:
+        rows = connection.execute(select(scripts).filter_by(exam_id=exam_id, code=paper.code))
+        begun = [row for row in rows.all() if _own(connection, row.id)]
+        if not student and len(begun) > 1:
+            raise BadInput(f"Several students sat paper {paper.code}. Say which one this is.")
+        if not student and begun:
+            return int(begun[0].id)
+        if student and len(begun) == 1 and not begun[0].student_id:
+            _bind(connection, exam_id, begun[0].id, student)
+        return _script_id(connection, exam_id, paper.code, student or paper.student)
+
+
+def bind(database: Database, exam_id: int, script_id: int, student: Student) -> None:
+    with database.writing() as connection:
+        _row(connection, exam_id, script_id)
+        _bind(connection, exam_id, script_id, student)
+
+
+def save(
+    database: Database, script_id: int, question: int, changes: Sequence[Change]
+) -> list[Change]:
+    """Gives back the changes that were not made, each with what somebody else has entered."""
+    with database.writing() as connection:
+        if not connection.scalar(select(exists().where(scripts.c.id == script_id))):
+            raise Missing
+        current = _own(connection, script_id)
+        new, refused = {}, []
+        for change in changes:
+            held = current.get((question, change.key))
+            if held == change.was != change.text:
+                new[question, change.key] = change.text
+            elif held != change.text:  # if it is the same, this was sent twice
+                refused.append(Change(change.key, change.text, held))
+        _append(connection, script_id, new)
+        return refused
+
+
+def clear(database: Database, exam_id: int, script_id: int) -> None:
+    with database.writing() as connection:
+        _row(connection, exam_id, script_id)
+        _append(connection, script_id, dict.fromkeys(_own(connection, script_id)))
+
+
+def add_exam(database: Database, exam: Exam, found: Sequence[Script] = ()) -> int:
+    with database.writing() as connection:
+        exam_id = exams.add(connection, exam)
+        _take(connection, exam_id, found, replacing=False)
+        return exam_id
+
+
+def take(database: Database, exam_id: int, found: Sequence[Script], *, replacing: bool) -> None:
+    """A file's scripts: all of them, or none if one differs from what has been entered."""
+    with database.writing() as connection:
+        _take(connection, exam_id, found, replacing=replacing)
+
+
+def _take(connection: Connection, exam_id: int, found: Sequence[Script], replacing: bool) -> None:
+    faults = []
+    for script in found:
+        script_id = _script_id(connection, exam_id, script.code, script.student)
+        old = _own(connection, script_id)
+        new = {(n, k): text for n, own in enumerate(script.answers, 1) for k, text in own.items()}
+        # Points that a marker gave stay, where the file has none.
+        new = {place: text for place, text in new.items() if text or not step_of(place[1])}
+        if replacing:
+            gone = dict.fromkeys(place for place in old if not step_of(place[1]))
+            changed = {p: text for p, text in (gone | new).items() if old.get(p) != text}
+        else:
+            changed = {p: text for p, text in new.items() if p not in old or (text and not old[p])}
+            faults += [
+                BadInput(f"{script.whose}: {key} of question {n} is “{text[:40]}” in the file, "
+                         f"and was entered as “{old[n, key][:40]}”.")
+                for (n, key), text in new.items()
+                if text and old.get((n, key)) not in (None, "", text)
+            ]  # fmt: skip
+        _append(connection, script_id, changed)
+    refuse(faults)
+
+
+def _script_id(connection: Connection, exam_id: int, code: str, student: Student | None) -> int:
+    place = {"exam_id": exam_id, "code": code, "student_id": student.id if student else None}
+    if not (found := connection.scalar(select(scripts.c.id).filter_by(**place))):
+        if student:
+            _make_way(connection, exam_id, student)
+        new = insert(scripts).values(place | exams.student_columns(student))
+        found = connection.scalar(new.returning(scripts.c.id))
+    return int(found or 0)
+
+
+def _bind(connection: Connection, exam_id: int, script_id: int, student: Student) -> None:
+    _make_way(connection, exam_id, student, but=script_id)
+    named = update(scripts).filter_by(id=script_id).values(exams.student_columns(student))
+    connection.execute(named)
+
+
+def _make_way(connection: Connection, exam_id: int, student: Student, but: int = 0) -> None:
+    """A student has one script. An empty one gives up its name, and keeps its history."""
+    own = select(scripts).filter_by(exam_id=exam_id, student_id=student.id)
+    if (other := connection.execute(own).first()) and other.id != but:
+        if _own(connection, other.id):
+            raise BadInput(f"The student “{student.id}” has answers on paper {other.code} already.")
+        connection.execute(
+            update(scripts).filter_by(id=other.id).values(exams.student_columns(None))
+        )
+
+
+def _row(connection: Connection, exam_id: int, script_id: int) -> Any:
+    if row := connection.execute(select(scripts).filter_by(id=script_id, exam_id=exam_id)).first():
+        return row
+    raise Missing
+
+
+def _own(connection: Connection, script_id: int) -> Answers:
+    return _answers(connection, scripts.c.id == script_id).get(script_id, {})
+
+
+def _answers(connection: Connection, which: ColumnElement[bool]) -> dict[int, Answers]:
+    columns = entries.c.script_id, entries.c.question, entries.c.key, entries.c.text
+    query = select(*columns).join(scripts).where(which).order_by(entries.c.id)
+    found: dict[int, Answers] = {}
+    for script_id, question, key, text in connection.execute(query):
+        own = found.setdefault(script_id, {})
+        if text is None:
+            own.pop((question, key), None)
+        else:
+            own[question, key] = text
+    return found
+
+
+def _append(
+    connection: Connection, script_id: int, new: Mapping[tuple[int, str], str | None]
+) -> None:
+    now = time.time()
+    rows = [
+        {"script_id": script_id, "question": question, "key": key, "text": text, "saved": now}
+        for (question, key), text in new.items()
+    ]
+    if rows:
+        connection.execute(insert(entries), rows)
+
+
+def _script(row: Any, plan: Plan, answers: Answers) -> Script:
+    questions: list[dict[str, str]] = [{} for _ in plan.frames]
+    for (number, key), text in answers.items():
+        questions[number - 1][key] = text
+    return Script(row.code, exams.student_in(row), questions)

@@ -1,0 +1,107 @@
+"""Long work runs beside the request, and its page shows how far it has got."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from io import BytesIO
+
+from flask import Blueprint, render_template, request, send_file, url_for
+from markupsafe import Markup
+from werkzeug import Response
+
+from webapp.exercises.givens import BadProblem
+from webapp.intake import BadInput
+from webapp.parallel import Workers
+from webapp.store import jobs
+from webapp.store.database import Database, Missing, Unavailable
+from webapp.store.jobs import Job
+from webapp.views.office.access import database, go_to
+
+blueprint = Blueprint("jobs", __name__)
+
+_BRIEF = 1.0  # seconds: work that is done by then needs no progress bar
+_BEAT = 0.4
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A file with its name, or HTML with none, or nothing but a change to an exam."""
+
+    data: bytes = b""
+    file: str = ""
+    notes: Sequence[str] = ()
+    exam_id: int | None = None  # of a new one
+
+
+Work = Callable[[Workers], Outcome]
+
+
+def start(title: str, exam_id: int | None, work: Work) -> str:
+    """The job's id. `work` runs outside the request, so it can use nothing of Flask's."""
+    store, job = database(), Job(title=title, exam_id=exam_id)
+    job_id = jobs.create(store, job)
+    thread = threading.Thread(target=_run, args=(store, job_id, job, work), daemon=True)
+    thread.start()
+    thread.join(_BRIEF)
+    return job_id
+
+
+def run(title: str, exam_id: int | None, work: Work) -> Response | str:
+    """The answer to a form. With htmx the progress shows beside it, so a fault loses no input."""
+    job_id = start(title, exam_id, work)
+    return (
+        progress(job_id)
+        if "HX-Request" in request.headers
+        else go_to(url_for("office.jobs.progress", job_id=job_id))
+    )
+
+
+@blueprint.get("/jobs/<job_id>")
+def progress(job_id: str) -> Response | str:
+    job = jobs.load(database(), job_id)
+    html = jobs.result(database(), job_id).decode() if job.finished and not job.file else ""
+    if job.finished and not (job.error or job.notes or job.file or html):
+        return go_to(url_for("office.overview.exam", exam_id=job.exam_id))
+    template = "office/job.html" if "HX-Request" in request.headers else "office/job_page.html"
+    return render_template(template, job=job, job_id=job_id, html=Markup(html))
+
+
+@blueprint.get("/jobs/<job_id>/file")
+def file(job_id: str) -> Response:
+    if not (name := jobs.load(database(), job_id).file):
+        raise Missing
+    return download(name, jobs.result(database(), job_id))
+
+
+def download(name: str, data: bytes) -> Response:
+    return send_file(BytesIO(data), as_attachment=True, download_name=name)
+
+
+def _run(store: Database, job_id: str, job: Job, work: Work) -> None:
+    def show(doing: str, done: int, total: int) -> None:
+        job.doing, job.done, job.total = doing, done, total
+
+    def beat() -> None:
+        while not over.wait(_BEAT):
+            with suppress(Unavailable):
+                jobs.report(store, job_id, job)
+
+    over, outcome = threading.Event(), Outcome()
+    (reporter := threading.Thread(target=beat, daemon=True)).start()
+    try:
+        with Workers(show) as workers:
+            outcome = work(workers)
+    except (BadInput, BadProblem, Unavailable) as error:
+        job.error = str(error)
+    except Missing:
+        job.error = "There is no such exam any more."
+    except Exception:
+        logging.getLogger(__name__).exception("%s failed", job.title)
+        job.error = "Stepmark has a fault here. The server’s log has the details."
+    over.set()
+    reporter.join()
+    job.finished, job.file, job.notes = True, outcome.file, [*outcome.notes]
+    job.exam_id = outcome.exam_id or job.exam_id
+    jobs.report(store, job_id, job, outcome.data)

@@ -1,0 +1,179 @@
+"""The list of exams, one exam's page, and the changes that are made there."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from flask import Blueprint, render_template, request, url_for
+from werkzeug import Response
+
+from webapp.exams import building
+from webapp.exams.answer_table import ANSWER_LIMITS
+from webapp.exams.blueprint import READY, read_blueprint
+from webapp.exams.exam import LARGEST_EXAM, Adjustment, Exam, read_exam
+from webapp.exams.roster import MOST_STUDENTS, ROSTER_LIMITS, Student, listing, read_roster
+from webapp.exams.spread import spread
+from webapp.exams.transcribing import read_scripts
+from webapp.exercises.reading import about, read_one, validate
+from webapp.export import bundles
+from webapp.export.printing import Press
+from webapp.intake import BadInput
+from webapp.parallel import Workers
+from webapp.store import exams, scripts
+from webapp.views.office import jobs
+from webapp.views.office.access import (
+    database,
+    font_folders,
+    go_to,
+    required,
+    themes,
+    uploaded,
+    whole_number,
+)
+from webapp.views.office.designing import as_sources
+
+blueprint = Blueprint("overview", __name__)
+
+
+@blueprint.get("")
+def index() -> str:
+    return render_template(
+        "office/index.html",
+        exams=exams.listed(database()),
+        ready={name: read_blueprint(path.read_bytes()) for name, path in READY.items()},
+        day=lambda seconds: datetime.fromtimestamp(seconds).date(),
+        path=database().path,
+    )
+
+
+@blueprint.post("")
+def upload() -> Response | str:
+    store, (name, data) = database(), required("exam", LARGEST_EXAM)
+
+    def work(workers: Workers) -> jobs.Outcome:
+        with about(name):
+            document, answers = bundles.unpacked(data)
+            found = read_exam(document)
+            spread(found, workers)  # it reads every problem
+            sat, notes = read_scripts(found, answers, workers) if answers else ([], [])
+        return jobs.Outcome(notes=notes, exam_id=scripts.add_exam(store, found, sat))
+
+    return jobs.run("Reading the exam", None, work)
+
+
+@blueprint.get("/<int:exam_id>")
+def exam(exam_id: int) -> str:
+    found = exams.load(database(), exam_id)
+    begun: dict[str, list[tuple[int, Student | None]]] = {}
+    for script_id, script in scripts.of_exam(database(), exam_id, found).items():
+        begun.setdefault(script.code, []).append((script_id, script.student))
+    return render_template("office/exam.html", exam=found, exam_id=exam_id, begun=begun)
+
+
+@blueprint.get("/<int:exam_id>/papers/<code>")
+def paper(exam_id: int, code: str) -> str:
+    found = exams.load(database(), exam_id)
+    own = found.paper(code)
+    press = Press.of(found.changed(papers=[own]), font_folders())
+    pages = {"the paper": press.preview(own), "the key": press.preview_key(own)}
+    return render_template(
+        "office/paper.html",
+        exam=found,
+        exam_id=exam_id,
+        paper=own,
+        pages={what: as_sources(images) for what, images in pages.items()},
+    )
+
+
+@blueprint.post("/<int:exam_id>/papers/<code>/replace")
+def replace(exam_id: int, code: str) -> Response | str:
+    number, chosen = request.form.get("question", type=int), themes()
+    return _draw(
+        "Drawing anew",
+        exam_id,
+        lambda old, workers: building.with_replaced(old, old.paper(code), number, workers, chosen),
+    )
+
+
+@blueprint.post("/<int:exam_id>/papers")
+def add(exam_id: int) -> Response | str:
+    spares = [None] * (whole_number("spares", "Unnamed papers", 0, MOST_STUDENTS) or 0)
+    typed = {name: request.form.get(name, "") for name in ("id", "name")}
+    late = [validate(Student, typed)] if any(typed.values()) else []
+    roster, chosen = None, themes()
+    if file := uploaded("roster", ROSTER_LIMITS.size):
+        if late:
+            raise BadInput("Type one student in, or choose a roster, but not both.")
+        with about(file[0]):
+            late, roster = read_roster(file[1])
+    if not (late or spares):
+        raise BadInput("Give a student’s id, a roster, or a number of unnamed papers.")
+
+    def adding(old: Exam, workers: Workers) -> Exam:
+        columns = roster or listing(late, old.roster)
+        return building.with_students(old, [*late, *spares], columns, workers, chosen)
+
+    return _draw("Adding papers", exam_id, adding)
+
+
+@blueprint.post("/<int:exam_id>/answers")
+def answers(exam_id: int) -> Response | str:
+    store, (name, data) = database(), required("answers", ANSWER_LIMITS.size)
+    found, replacing = exams.load(store, exam_id), "replace" in request.form
+
+    def work(workers: Workers) -> jobs.Outcome:
+        with about(name):
+            sat, notes = read_scripts(found, data, workers)
+            scripts.take(store, exam_id, sat, replacing=replacing)
+        return jobs.Outcome(notes=[f"{len(sat):,} script{'s' * (len(sat) > 1)} read.", *notes])
+
+    return jobs.run("Reading the answers", exam_id, work)
+
+
+@blueprint.post("/<int:exam_id>/adjustments")
+def adjust(exam_id: int) -> Response:
+    if undone := request.form.get("undo"):
+        adjustment = validate(Adjustment, read_one(undone))
+        return _change(exam_id, lambda old: building.without_adjustment(old, adjustment))
+    given = [request.form.get(name, "") for name in ("whom", "points", "reason", "who")]
+    return _change(exam_id, lambda old: building.with_adjustment(old, *given))
+
+
+@blueprint.post("/<int:exam_id>/drops")
+def drop(exam_id: int) -> Response:
+    if undone := request.form.get("undo"):
+        return _change(exam_id, lambda old: building.without_drop(old, undone))
+    given = [request.form.get(name, "") for name in ("step", "reason", "who")]
+    return _change(exam_id, lambda old: building.with_drop(old, *given))
+
+
+@blueprint.post("/<int:exam_id>/delete")
+def delete(exam_id: int) -> Response:
+    title = exams.load(database(), exam_id).blueprint.title
+    if request.form.get("title", "").strip() != title:
+        raise BadInput(f"To delete it, type its title: {title}")
+    exams.remove(database(), exam_id)
+    return go_to(url_for(".index"))
+
+
+def _change(exam_id: int, changing: Callable[[Exam], Exam]) -> Response:
+    exams.change(database(), exam_id, changing)
+    return go_to(url_for(".exam", exam_id=exam_id))
+
+
+def _draw(title: str, exam_id: int, changing: Callable[[Exam, Workers], Exam]) -> Response | str:
+    store = database()
+    before = exams.load(store, exam_id).by_code
+
+    def work(workers: Workers) -> jobs.Outcome:
+        new = exams.change(store, exam_id, lambda old: changing(old, workers))
+        notes = [
+            f"New paper {paper.code}, "
+            + (f"for {paper.student.id}." if paper.student else "unnamed.")
+            for paper in new.papers
+            if paper.code not in before
+        ]
+        return jobs.Outcome(
+            notes=notes + [w for each in spread(new, workers) for w in each.warnings]
+        )
+
+    return jobs.run(title, exam_id, work)
