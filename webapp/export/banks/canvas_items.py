@@ -42,7 +42,8 @@ def items(ident: str, quiz: Quiz, index: int) -> tuple[dict[str, bytes], Changes
     for section in quiz.sections:
         label = section.part.label
         item = _item(section, Rng(quiz.task.problem.given.fingerprint, section.part.step.id))
-        html = quiz.given + markup.paragraph(_ALONE) + quiz.context(item.cells) + item.html
+        context = quiz.context(item.cells, [section.part.step])
+        html = quiz.given + markup.paragraph(_ALONE) + context + item.html
         if len(html) > _LONGEST:
             changes.add((Change.TOO_LONG, label))
             continue
@@ -124,7 +125,7 @@ def _blanks(section: Section, kind: str, picks: Sequence[Pick]) -> _Item:
         + markup.tables(section.rows, (f"[{name}]" for name in names))
     )
     are_free = any(not pick.earns and (is_typed or len(pick.right) == 1) for pick in picks)
-    changes = [Change.ZEROS_EARN] * are_free
+    changes = [Change.ZEROS_EARN if is_typed else Change.SPARES_EARN] * are_free
     return _Item(kind, html, "".join(responses), "".join(conditions), section.cells, changes)
 
 

@@ -3,15 +3,17 @@
 import math
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import product
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import pairwise, product
 from typing import Any
 
 from webapp.marking.answers import YES_OR_NO, Choice, Ranking, Subset
 from webapp.marking.cells import Cell, DecisionCell, NumberCell
 from webapp.marking.claims import Claim, Lettered, Ordering, Reasons
-from webapp.marking.habits import COARSE, WITH_SHARES, widen
+from webapp.marking.habits import COARSE, FROM_PRINT, WITH_SHARES, Habit, widen
 from webapp.marking.judge_decisions import by_habit, exact, scored
+from webapp.marking.lines import Line
 from webapp.marking.precision import Precision
 from webapp.marking.ranges import Span
 
@@ -20,6 +22,8 @@ NO_OTHER = "none of these"
 
 # Each importer decodes and splits an option in its own way, so no other sign goes into one.
 _PLAIN = re.compile(r"[\w⊥]([\w .,'’()+/-]*[\w.)])?")
+# Work at the digits asked for can swap two scores that work at one digit fewer leaves in order.
+_FINE = tuple(replace(habit, fewer=0) for habit in COARSE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +63,11 @@ def number(cell: NumberCell, ranges: Mapping[str, Span]) -> Number:
     low, high = ranges.get(cell.key, (0, 0))
     if precision.exact or cell.value is None:
         return Number(cell, low, high)
-    if not cell.value and not cell.place.step.sparse:
+    if not cell.value:
+        if cell.place.step.sparse or not any(reach := cell.exact.reach(None)):
+            return Number(cell, 0, 0)
         # Terms that cancel exactly need not cancel once they are rounded.
-        ends = [*cell.exact.reach(None), *map(cell.exact.worked_by, COARSE + WITH_SHARES)]
+        ends = [*reach, *map(cell.exact.worked_by, COARSE + WITH_SHARES)]
         low, high = written(min(ends), max(ends), precision)
     if precision.enough:
         low, high = widen(low, high, Precision(precision.enough, significant=True))
@@ -70,10 +76,10 @@ def number(cell: NumberCell, ranges: Mapping[str, Span]) -> Number:
 
 def written(low: float, high: float, precision: Precision) -> Span:
     """With what rounding or cutting gives, down to one digit fewer than is asked for."""
-    low, high = widen(precision.shorten(low), precision.shorten(high), precision, 1)
-    return low, high
+    return widen(precision.shorten(low), precision.shorten(high), precision, 1)
 
 
+@lru_cache(maxsize=4096)
 def with_further_digits(low: float, high: float, precision: Precision) -> Span:
     return low - precision.unit(low) / 2, high + precision.unit(high) / 2
 
@@ -150,11 +156,28 @@ def _views(cell: DecisionCell) -> list[list[Any]]:
     """A decision's inputs, exact and as honest rounding leaves them: that may swap two scores."""
     scores = [score for x in cell.inputs if type(x) is dict for score in x.values()]
     views = [scored(cell.inputs, exact)]
-    if scores:
-        for habit in COARSE + WITH_SHARES * scores[0].exact.has_shares():
-            if (view := scored(cell.inputs, by_habit(habit))) not in views:
-                views.append(view)
+    for habit in _habits(scores) if scores else ():
+        if (view := scored(cell.inputs, by_habit(habit))) not in views:
+            views.append(view)
     return views
+
+
+def _habits(scores: Sequence[NumberCell]) -> tuple[Habit, ...]:
+    """Those that can matter to these scores. Each costs a run through all that they rest on."""
+    spans = sorted({score.exact.handed_on() for score in scores})
+    are_close = any(first[1] >= second[0] for first, second in pairwise(spans))
+    return (
+        COARSE
+        + _FINE * are_close
+        + WITH_SHARES * scores[0].exact.has_shares()
+        + FROM_PRINT * _rests_on_print(scores[0].exact)
+    )
+
+
+def _rests_on_print(x: object) -> bool:
+    if type(x) is Line:
+        return x.printed or _rests_on_print([*x.inputs])
+    return type(x) is list and any(map(_rests_on_print, x))
 
 
 def _members(cell: DecisionCell, kind: Subset) -> Iterator[Pick]:

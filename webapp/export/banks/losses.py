@@ -42,7 +42,8 @@ class Change(Enum):
     SCALED = "very small values are asked times a stated power of ten, in {count}."
     ONE_VALUE = "only one of the values is asked, since a Canvas question has one number field."
     SUMMED = "only the sum of one row or column is asked, so as not to tell where the zeros are."
-    ZEROS_EARN = "zeros and “not a leaf” or “no more lines” earn as much as any other answer."
+    ZEROS_EARN = "a zero earns as much as any other entry."
+    SPARES_EARN = "the spare drop-downs that hide the answer’s shape earn as much as the others."
 
 
 Changes = frozenset[tuple[Change, str]]  # each with the label of its step

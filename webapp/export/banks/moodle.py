@@ -8,14 +8,12 @@ from html import escape
 from webapp.exams.exam import Exam
 from webapp.exams.points import counted, exactly
 from webapp.export.banks import losses, markup
-from webapp.export.banks.gaps import Gap, Number, Pick, power_for, with_further_digits, written
+from webapp.export.banks.gaps import Gap, Number, Pick, power_for
 from webapp.export.banks.losses import Change, Changes
+from webapp.export.banks.mistakes import mistaken_ranges
 from webapp.export.banks.pools import Pool, nothing_to_export, pools
 from webapp.export.banks.quiz import HOW_TO_TYPE, Quiz, Section
 from webapp.marking.cells import NumberCell
-from webapp.marking.judge_numbers import mistaken_lines
-from webapp.marking.precision import Precision
-from webapp.marking.ranges import Span
 from webapp.parallel import Workers
 
 _MOST_MARKS = 99_999  # a mark is stored with five digits before the point
@@ -166,19 +164,10 @@ def _gap(gap: Gap, weight: int, power: int) -> str:
 def _mistakes(gap: Number, factor: float) -> list[str]:
     """Those that right work cannot give. Of two with one value, Moodle would take the first."""
     found: dict[str, str] = {}
-    for mistake, line in mistaken_lines(gap.cell, line="exact"):
-        if line.value is not None and not mistake.right_as:
-            low, high = _window(line.value, line.precision)
-            if high < gap.low or low > gap.high:
-                found.setdefault(_around(low * factor, high * factor), mistake.message)
+    for message, low, high in mistaken_ranges(gap.cell):
+        if high < gap.low or low > gap.high:
+            found.setdefault(_around(low * factor, high * factor), message)
     return [f"%0%{answer}{_said(message)}" for answer, message in found.items()]
-
-
-@lru_cache(maxsize=4096)
-def _window(value: float, precision: Precision) -> Span:
-    if precision.exact:
-        return value, value
-    return with_further_digits(*written(value, value, precision), precision)
 
 
 @lru_cache(maxsize=4096)

@@ -58,7 +58,7 @@ class Section:
     def help(self) -> str:
         rules = (
             cell.quantity.precision.help if isinstance(cell, NumberCell) else _how_to_pick(cell)
-            for cell in self.cells
+            for cell in {cell.definition: cell for cell in self.cells}.values()
         )
         return " ".join(filter(None, dict.fromkeys(rules)))
 
@@ -74,7 +74,7 @@ class Quiz:
         problem = self.task.problem
         return solution(cells, problem.exercise.steps, lambda step: _title(problem, step))
 
-    def context(self, cells: Sequence[Cell], in_view: Collection[Step] = ()) -> str:
+    def context(self, cells: Sequence[Cell], in_view: Collection[Step]) -> str:
         """A step may introduce names, such as t1 for a threshold, that these cells need."""
         key = self.task.problem.key
         places = dict.fromkeys(
@@ -114,7 +114,8 @@ def quiz_of(task: Task, parts: Sequence[Part]) -> Quiz:
         elif step in unsettled:
             found = [Change.TIED]
         else:
-            prompt, found = _prompt(cells, top), [*_changes(cells)]
+            found = [*_changes(cells)]
+            prompt = _prompt(cells, top, Change.ONE_FORM in found)
             rows = _rows(cells, top, ranges)
             sections.append(Section(part, _title(problem, step), prompt, cells, rows))
         changes.update((change, part.label) for change in found)
@@ -139,13 +140,13 @@ def _is_rescaled(cells: Sequence[Cell]) -> bool:
     return any(type(cell) is NumberCell and cell.quantity.reported is not float for cell in cells)
 
 
-def _prompt(cells: Sequence[Cell], top: Top) -> str:
+def _prompt(cells: Sequence[Cell], top: Top, has_forms: bool) -> str:
     step = cells[0].place.step
     if step.follows == TREE:
         return top.prompt(step)
     if _is_rescaled(cells):
         return "Give each value in the form that its name says."
-    if _has_forms(cells[0]):
+    if has_forms:
         return "Give the product itself, not its logarithm."
     return cells[0].place.panel.prompt
 
@@ -202,9 +203,10 @@ def _given(task: Task, by_step: Mapping[Step, Sequence[Cell]], top: Top) -> Iter
     problem = task.problem
     yield markup.problem_html(problem)
     vocabulary = vocabulary_of(problem.key)
-    if vocabulary and vocabulary.parts not in problem.printed:
+    if vocabulary and not (vocabulary.place.step.printed and problem.printed):
         yield markup.paragraph(f"The vocabulary: {vocabulary.shown}.")
-    for step in (part.step for block in boxes.given(task) for part in block.parts):
+    blocks = boxes.given(task) if problem.shown else ()
+    for step in (part.step for block in blocks for part in block.parts):
         if (cells := by_step.get(step)) and vocabulary not in cells:
             yield markup.heading(f"{_title(problem, step)} (given)")
             yield markup.paragraph(top.prompt(step) if step.follows == TREE else "")

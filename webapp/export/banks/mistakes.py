@@ -1,0 +1,51 @@
+"""What a student who makes a known mistake would type."""
+
+import math
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any
+
+from webapp.export.banks.gaps import with_further_digits, written
+from webapp.export.banks.likeness import by_likeness
+from webapp.marking.cells import NumberCell, Suspect
+from webapp.marking.precision import Precision
+from webapp.marking.ranges import Span
+
+Mistaken = tuple[str, float, float]  # its message, and the least and greatest that is typed
+
+
+def mistaken_ranges(cell: NumberCell) -> list[Mistaken]:
+    return [*_usual(cell), *_ranges(cell.suspects(), cell.quantity.precision)]
+
+
+@by_likeness
+def _usual(cell: NumberCell) -> list[Mistaken]:
+    suspects = ((mistake, formula, cell.inputs) for mistake, formula in cell.quantity.mistakes)
+    return [*_ranges(suspects, cell.quantity.precision)]
+
+
+def _ranges(suspects: Iterable[Suspect], precision: Precision) -> Iterator[Mistaken]:
+    """On plain floats: a paper has hundreds of these, and none needs a line of work."""
+    for mistake, formula, inputs in suspects:
+        if mistake.right_as:
+            continue
+        try:
+            value = formula(*map(_plain, inputs))
+        except ArithmeticError:
+            continue
+        if math.isfinite(value):
+            yield mistake.message, *_window(value, precision)
+
+
+def _plain(x: Any) -> Any:
+    if type(x) is list:
+        return [item.exact.number if type(item) is NumberCell else item for item in x]
+    return x.exact.number if type(x) is NumberCell else x
+
+
+@lru_cache(maxsize=4096)
+def _window(value: float, precision: Precision) -> Span:
+    if precision.exact:
+        return value, value
+    value = precision.denoise(value)
+    return with_further_digits(*written(value, value, precision), precision)
