@@ -4,10 +4,12 @@ The marker itself is narrower wherever it has seen the student's work.
 """
 
 from collections.abc import Sequence
+from functools import cache
 
 from webapp.marking.cells import NumberCell
 from webapp.marking.habits import COARSE, FROM_PRINT, WITH_SHARES, Habit, widen
 from webapp.marking.lines import Line
+from webapp.marking.precision import Precision
 from webapp.marking.ranges import Span
 from webapp.marking.sheet import Sheet
 
@@ -17,7 +19,7 @@ def accepted(key: Sheet) -> dict[str, Span]:
     numbers = [cell for cell in key.cells.values() if type(cell) is NumberCell]
     habits = _habits([cell.exact for cell in numbers])
     return {
-        cell.key: _range(cell.exact, habits)
+        cell.key: _range(cell, habits)
         for cell in numbers
         if cell.place.asked and cell.value is not None
     }
@@ -30,9 +32,18 @@ def _habits(lines: Sequence[Line]) -> tuple[Habit, ...]:
     return COARSE + WITH_SHARES * has_shares + FROM_PRINT * any(line.printed for line in lines)
 
 
-def _range(line: Line, habits: Sequence[Habit]) -> Span:
-    if line.precision.exact or not line.value:
+def _range(cell: NumberCell, habits: Sequence[Habit]) -> Span:
+    line, precision = cell.exact, cell.quantity.precision
+    if precision.exact or (not line.value and cell.place.step.sparse):
         return line.number, line.number
-    ends = [*line.handed_on(), *(line.worked_by(habit) for habit in habits)]
-    low, high = widen(*widen(min(ends), max(ends), line.precision), line.precision, 1)
-    return line.precision.shorten(low), line.precision.shorten(high)
+    # Terms that cancel exactly need not cancel once they are rounded.
+    ends = [*(line.handed_on() if line.value else line.reach(None)), *map(line.worked_by, habits)]
+    low, high = widen(*widen(min(ends), max(ends), precision), precision, 1)
+    if precision.enough:
+        low, high = widen(low, high, _figures(precision.enough))
+    return precision.shorten(low), precision.shorten(high)
+
+
+@cache
+def _figures(digits: int) -> Precision:
+    return Precision(digits, significant=True)

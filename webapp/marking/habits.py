@@ -80,7 +80,8 @@ def any_order(precision: Precision) -> Rounding:
 @cache
 def habitual_rounding(precision: Precision, habit: Habit) -> Rounding:
     def shortened(low: float, high: float) -> Span:
-        return habit.shorten(low, precision), habit.shorten(high, precision)
+        first = habit.shorten(low, precision) if low else low
+        return first, first if high == low else habit.shorten(high, precision)
 
     return Rounding(
         shortened if habit.terms else _unchanged,

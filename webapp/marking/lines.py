@@ -33,7 +33,7 @@ class Line:
 
     __slots__ = (
         *("formula", "inputs", "precision", "value", "number"),
-        *("written", "printed", "_span", "_rough", "_slips"),
+        *("written", "printed", "_span", "_worked", "_rough", "_slips"),
     )
 
     def __init__(self, formula: Formula, inputs: Sequence[Any], precision: Precision) -> None:
@@ -43,6 +43,7 @@ class Line:
         self.written: Typed | None = None
         self.printed = False
         self._span: Span | None = None
+        self._worked: dict[Habit, float] | None = None
         self._rough: dict[Habit, float] | None = None
         self._slips: frozenset[str] | None = None
 
@@ -108,14 +109,20 @@ class Line:
 
     def worked_by(self, habit: Habit) -> float:
         """The value that a student with this habit gets, before rounding it."""
-        rounding = habitual_rounding(self.precision, habit)
-        return self._over(lambda line: span(line.noted_by(habit)), rounding)[0] or self.number
+        if self._worked is None:
+            self._worked = {}
+        if habit not in self._worked:
+            self._worked[habit] = self._work_out(habit) or self.number
+        return self._worked[habit]
 
     def noted_by(self, habit: Habit) -> float:
         """The value that a student with this habit goes on with. A non-zero one never gets to 0."""
-        if habit.long and self.written and self.written.long:
+        if not self.written:
+            if not self.value or not self.precision.digits:
+                return self.number
+        elif habit.long and self.written.long:
             return habit.shorten(self.used, self.precision) or self.used
-        if self.written or self.precision.exact or not self.value:
+        else:
             return self.used
         if self._rough is None:
             self._rough = {}
@@ -161,6 +168,25 @@ class Line:
             for x in self.inputs
         ]
 
+    def _work_out(self, habit: Habit) -> float:
+        """`_over` for single values, in a fraction of its time."""
+        arguments = _noted(self.inputs, habit)
+        if habit.terms or habit.shares:
+            rounding = habitual_rounding(self.precision, habit)
+            arguments = [
+                [Range(item, item, rounding) for item in x]
+                if type(x) is list
+                else Range(x, x, rounding)
+                if type(x) in (int, float)
+                else x
+                for x in arguments
+            ]
+        try:
+            value = span(self.formula(*arguments))[0]
+        except _NO_VALUE:
+            return self.number
+        return value if math.isfinite(value) else self.number
+
     def _roughly(self, habit: Habit) -> Span:
         """From coarse inputs, a student may still work this formula to the digits asked for."""
         if habit.terms or habit.shares:
@@ -205,6 +231,17 @@ class Line:
             for item in x if type(x) is list else (x,):
                 if type(item) is Line:
                     yield item
+
+
+def _noted(inputs: Sequence[Any], habit: Habit) -> list[Any]:
+    return [
+        x.noted_by(habit)
+        if type(x) is Line
+        else [item.noted_by(habit) if type(item) is Line else item for item in x]
+        if type(x) is list
+        else x
+        for x in inputs
+    ]
 
 
 def _numbers(inputs: Sequence[Any]) -> list[Any]:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 # In units of the last digit: 0.0625 must round up, and 0.29 must not be cut to 0.28.
 _SLACK = 1e-7
@@ -9,6 +10,7 @@ _NOISE = 1e-12
 _MOST_PLACES = 300
 
 
+@lru_cache(maxsize=16_384)  # hand-worked values come from small counts, and recur
 def shorten(x: float, places: int, *, cut: bool = False) -> float:
     """Round half up, or cut, at a decimal place. Both treat −x as they treat x."""
     unit = 10.0**-places
@@ -49,7 +51,9 @@ class Precision:
         return 10.0 ** -self.places(x) if x else 0
 
     def shorten(self, x: float, *, fewer: int = 0, cut: bool = False) -> float:
-        return x if self.exact else shorten(x, self.places(x) - fewer, cut=cut)
+        if not self.significant:  # the commonest case by far, so it is spared two calls
+            return shorten(x, self.digits - fewer, cut=cut) if self.digits else x
+        return shorten(x, self.places(x) - fewer, cut=cut)
 
     def denoise(self, x: float) -> float:
         # Significant figures are asked where real values are far smaller than any noise.
