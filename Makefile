@@ -20,6 +20,7 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.step_check
 	$(BIN)/python -m tests.benchmarks.marking_rates
 	$(BIN)/python -m tests.benchmarks.variety
+	$(BIN)/python -m tests.benchmarks.exams
 
 .venv/.app: pyproject.toml
 	$(PYTHON) -m venv .venv

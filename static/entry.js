@@ -184,6 +184,14 @@ function save(input) {
   input.dataset.touched = "";
 }
 
+// A click selects the value, to be typed over. In what was typed, a second one places the caret.
+script.addEventListener("mousedown", (event) => {
+  const input = event.target;
+  if (!input.matches("input") || (input === document.activeElement && (isEdited(input) || !isOpen(input)))) return;
+  event.preventDefault();
+  input.focus();
+  input.select();
+});
 script.addEventListener("focusin", ({ target }) => target.select?.());
 script.addEventListener("focusout", ({ target }) => {
   if (replacing || !target.matches("input")) return;

@@ -24,4 +24,13 @@ if (blueprint) {
   };
   blueprint.addEventListener("input", refresh);
   document.addEventListener("reshaped", refresh);
+
+  // The questions are sent anew when one changes its exercise. What was unfolded stays so.
+  const questions = document.getElementById("questions");
+  new MutationObserver((changes) => {
+    const gone = changes.flatMap((each) => [...each.removedNodes]);
+    for (const old of gone.flatMap((node) => [...(node.querySelectorAll?.("details[open]") ?? [])])) {
+      questions.querySelector(`[data-fold="${old.dataset.fold}"]`)?.setAttribute("open", "");
+    }
+  }).observe(questions, { childList: true });
 }

@@ -29,7 +29,7 @@ def exam_of(*questions, count=3, seed=1, spares=0, versions=None, avoid=(), peop
     people = people or students(count)
     order = Order([*people, *[None] * spares], listing(people, Roster()), versions, avoid, seed)
     with Workers() as workers:
-        return build(blueprint_from({"questions": tables, **members}), order, workers, None)
+        return build(blueprint_from({"questions": tables, **members}), order, workers, None)[0]
 
 
 def run(*arguments):

@@ -1,16 +1,23 @@
 """The docs' examples run, and their lists are complete."""
 
 import json
+import os
 import re
+import subprocess
+import sysconfig
 from pathlib import Path
 
 import pytest
 from jinja2 import ChoiceLoader, DictLoader
+from openpyxl import load_workbook
 
+from tests.exam_support import exam_of
 from tests.plain_browser import PlainPage, url_of
 from tests.students import HONEST, answers_of
 from tests.support import score, variant
 from webapp import create_app
+from webapp.commands.exam import exam
+from webapp.exams.blueprint import Blueprint, Question, read_blueprint
 from webapp.exercises import results
 from webapp.exercises.generating import classic, generate
 from webapp.exercises.reading import read_problem
@@ -77,6 +84,32 @@ def test_each_question_of_the_sheets_is_asked_by_a_classic_problem():
     for name, steps in rows:
         asked = {step.id for step in classic(EXERCISES[name]).asked}
         assert set(re.findall("`(.*?)`", steps)) <= asked
+
+
+def test_the_instructors_guide_goes_from_a_roster_to_grades(tmp_path):
+    def shell(commands):
+        path = os.pathsep.join([sysconfig.get_path("scripts"), os.defpath])
+        subprocess.run(["sh", "-ec", commands], cwd=tmp_path, env={"PATH": path}, check=True)
+
+    (tmp_path / "roster.csv").write_text("id,name\n0042,A. Sample\n")
+    shell(block("exams", "sh"))
+    listed = re.findall(r"`(\w+\.\w+)`[,| ]", page("exams").partition("| in `midterm/`")[2])
+    assert set(listed) == set(os.listdir(tmp_path / "midterm"))
+    book = load_workbook(tmp_path / "midterm/answers.xlsx")
+    book.active["D2"] = "blank"
+    book.save(tmp_path / "midterm/answers.xlsx")
+    shell(block("grading", "sh"))
+    assert len(os.listdir(tmp_path / "midterm/grades/feedback")) == 1
+
+
+def test_the_example_blueprint_builds_and_every_key_and_option_is_listed():
+    members = read_blueprint(block("blueprints", "toml").encode()).model_dump()
+    assert exam_of(*members.pop("questions"), **members).out_of == 15
+    keys = set(re.findall(r"\w+", " ".join(re.findall("`(.*?)`", page("blueprints")))))
+    assert {*Blueprint.model_fields, *Question.model_fields} <= keys
+    for name, command in exam.commands.items():
+        usage = re.search(rf"    stepmark exam {name} .*(\n {{8}}.*)?", page("exam-files"))[0]
+        assert all(p.opts[0] in usage for p in command.params if p.opts[0].startswith("--")), name
 
 
 def test_links_lead_somewhere():

@@ -1,5 +1,6 @@
 """Long work, spread over all cores, with its progress reported."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -8,6 +9,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from pathlib import Path
 from typing import Self, TypeVar
 
 T = TypeVar("T")
@@ -32,6 +34,15 @@ class Workers:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
 
+    def start(self) -> None:
+        """Start the others now, if that is nearly free. A fork need not load anything, but it is
+        safe only while this process has one thread: it would copy the locks of the others."""
+        threads = Path("/proc/self/task")
+        if cores() > 1 and threads.is_dir() and len([*threads.iterdir()]) == 1:
+            gc.freeze()  # or the collector would touch, and so copy, every page that they share
+            self._pool = _pool("fork")
+            self._pool.submit(int).result()
+
     def map(self, label: str, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
         for results in self.in_batches(label, partial(_each, function), items, 10):
             yield from results
@@ -55,15 +66,17 @@ class Workers:
             result = function(batch)
             left = len(batches) - index - 1
             if left > 1 and (time.monotonic() - start) * left > _WORTH_STARTING and cores() > 1:
-                # Not forked: a fork would copy the locks of the server's and Typst's threads.
-                context = multiprocessing.get_context("spawn")
-                self._pool = ProcessPoolExecutor(cores(), context, _follow_parent)
+                self._pool = _pool("spawn")
             yield result
 
 
 def cores() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     return min(usable or 1, 60)  # Windows can wait for no more
+
+
+def _pool(method: str) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(cores(), multiprocessing.get_context(method), _follow_parent)
 
 
 def _each(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
@@ -79,5 +92,6 @@ def _follow_parent() -> None:
             os._exit(1)
 
     os.environ["RAYON_NUM_THREADS"] = "1"  # Typst's own threads would only get in the others' way
+    gc.set_threshold(10_000)  # sheets are many small objects, and have no cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, daemon=True).start()

@@ -16,8 +16,13 @@ def browser_type_launch_args(browser_type_launch_args):
 
 
 @pytest.fixture(scope="session")
-def site():
-    with serving("-m", "webapp", "serve", "--port") as port:
+def data_folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("data")
+
+
+@pytest.fixture(scope="session")
+def site(data_folder):
+    with serving("-m", "webapp", "serve", "--data", str(data_folder), "--port") as port:
         yield f"http://127.0.0.1:{port}"
 
 
@@ -31,7 +36,7 @@ def new_desk(new_context, site):
         context.set_default_timeout(15_000)
         context.on("weberror", lambda event: faults.append(event.error))
         context.on("console", lambda m: "Security Policy" in m.text and faults.append(m.text))
-        context.on("request", lambda r: r.url.startswith(site) or faults.append(r.url))
+        context.on("request", lambda r: r.url.startswith((site, "data:")) or faults.append(r.url))
         return Desk(context.new_page(), site)
 
     yield make

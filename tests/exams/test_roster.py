@@ -35,7 +35,8 @@ def read(text, encoding="utf-8"):
         "id\tname\n 007 \tZoë  Sample\n0420\tTest Müller",
         '"First name","Last name","ID number",Institution,Department,"Email address"\n'
         "Zoë,Sample,007,,,zoe@example.org\nTest,Müller,0420,,,tm@example.org\n",
-        "Vorname;Nachname;ID-Nummer;E-Mail-Adresse\nZoë;Sample;007;z@example.org\nTest;Müller;0420;t@example.org\n",
+        "Vorname;Nachname;ID-Nummer;E-Mail-Adresse\n"
+        "Zoë;Sample;007;z@example.org\nTest;Müller;0420;t@example.org\n",
         "Matrikelnummer;Name;Vorname\n007;Sample;Zoë\n0420;Müller;Test\n",
         "Prénom,Nom de famille,Numéro d’identification\nZoë,Sample,007\nTest,Müller,0420\n",
         "Nombre,Apellido(s),Número de ID\nZoë,Sample,007\nTest,Müller,0420\n",
@@ -54,7 +55,8 @@ def test_canvass_own_rows_are_no_students():
 
 
 def test_without_id_numbers_moodles_email_is_the_id():
-    text = "First name,Surname,ID number,Email address\nZoë,Sample,,z@example.org\nA,B,1,a@example.org\n"
+    text = "First name,Surname,ID number,Email address\n"
+    text += "Zoë,Sample,,z@example.org\nA,B,1,a@example.org\n"
     assert read(text) == [("z@example.org", "Zoë Sample"), ("a@example.org", "A B")]
 
 

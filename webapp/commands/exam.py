@@ -21,7 +21,7 @@ from webapp.exams import building
 from webapp.exams.blueprint import LARGEST_BLUEPRINT, READY, Blueprint, read_blueprint
 from webapp.exams.exam import Exam
 from webapp.exams.roster import MOST_STUDENTS, ROSTER_LIMITS, Roster, Student, listing, read_roster
-from webapp.exams.spread import spread
+from webapp.exams.spread import Spread, spread
 from webapp.exercises.generating import read_seed
 from webapp.exercises.reading import LARGEST_PROBLEM, about, validate
 from webapp.export import bundles, exam_folder
@@ -98,9 +98,9 @@ def build(
     )
     with working() as workers:
         with about(blueprint):
-            made = building.build(design, order, workers, themes)
+            made, spreads = building.build(design, order, workers, themes)
         press = None if no_pdf else Press.of(made, fonts)
-        files, notes = _files(made, press, workers)
+        files, notes = _files(made, spreads, press, workers)
         if press and separate:
             files |= bundles.separate(made.papers, press, workers)
     exam_folder.create(out, files)
@@ -162,13 +162,14 @@ def replace(
 def print_exam(folder: Path, papers: Sequence[str], separate: bool, fonts: Sequence[Path]) -> None:
     """Write an exam's PDFs and lists again, or only these papers with their keys."""
     found = opened(folder)
-    chosen, press = [*map(found.paper_of, papers)], Press.of(found, fonts)
+    chosen = [*map(found.paper_of, papers)]
     notes: list[str] = []
     with working() as workers:
+        press = Press.of(found, fonts)
         if chosen:
             files = bundles.with_keys(chosen, press, workers)
         else:
-            files, notes = _files(found, press, workers, folder)
+            files, notes = _files(found, spread(found, workers), press, workers, folder)
             files |= bundles.separate(found.papers if separate else [], press, workers)
     exam_folder.update(folder, files)
     _report([str(folder / name) for name in files] if chosen else [f"Written to {folder}"], notes)
@@ -208,10 +209,13 @@ def _roster(path: Path) -> tuple[list[Student], Roster]:
 
 
 def _files(
-    made: Exam, press: Press | None, workers: Workers, folder: Path | None = None
+    made: Exam,
+    spreads: Sequence[Spread],
+    press: Press | None,
+    workers: Workers,
+    folder: Path | None = None,
 ) -> tuple[bundles.Files, list[str]]:
     """All of an exam's files, but a template in this folder that has been typed into."""
-    spreads = spread(made, workers)
     notes = [warning for each in spreads for warning in each.warnings]
     files = {exam_folder.EXAM: made.as_json()} | bundles.lists(made, spreads)
     for name, data in bundles.templates(made, spreads).items():
@@ -229,7 +233,7 @@ def _revise(
 ) -> tuple[list[str], list[str]]:
     press = Press.of(new, fonts) if (folder / "papers.pdf").exists() else None
     fresh = [paper for paper in new.papers if paper.code not in old.by_code]
-    files, notes = _files(new, press, workers, folder)
+    files, notes = _files(new, spread(new, workers), press, workers, folder)
     exam_folder.update(folder, files | (bundles.with_keys(fresh, press, workers) if press else {}))
     lines = []
     for paper in fresh:

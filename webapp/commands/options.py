@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -54,19 +54,18 @@ def warn(notes: Iterable[str]) -> None:
 @contextmanager
 def working() -> Iterator[Workers]:
     """With a progress bar, if a person is watching."""
-    if not sys.stderr.isatty():
-        with Workers() as workers:
-            yield workers
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
+    with Workers() as workers, ExitStack() as shown:
+        workers.start()  # before the bar, which has a thread
+        if sys.stderr.isatty():
+            from rich.console import Console
+            from rich.progress import MofNCompleteColumn, Progress
 
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bars:
-        bar = bars.add_task("")
-
-        def show(label: str, done: int, total: int) -> None:
-            bars.update(bar, description=label, completed=done, total=total)
-
-        with Workers(show) as workers:
-            yield workers
+            columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+            bars = shown.enter_context(
+                Progress(*columns, console=Console(stderr=True), transient=True)
+            )
+            bar = bars.add_task("")
+            workers.progress = lambda doing, done, total: bars.update(
+                bar, description=doing, completed=done, total=total
+            )
+        yield workers

@@ -10,10 +10,11 @@ from typing import Any
 from webapp.exams.blueprint import Blueprint, Question, in_question
 from webapp.exams.codes import as_code, new_code
 from webapp.exams.drawing import Source, draw
-from webapp.exams.exam import MOST_PAPERS, Adjustment, Drop, Exam, Paper, Plan
+from webapp.exams.exam import MOST_PAPERS, Adjustment, Drop, Exam, Paper
 from webapp.exams.points import read_amount
 from webapp.exams.roster import Roster, Student
-from webapp.exams.shape import Variant, measure
+from webapp.exams.shape import measure
+from webapp.exams.spread import Spread, measured, spread_of
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.reading import read_problem, validate
 from webapp.intake import BadInput
@@ -33,7 +34,9 @@ class Order:
     seed: int | None = None
 
 
-def build(blueprint: Blueprint, order: Order, workers: Workers, themes: Themes | None) -> Exam:
+def build(
+    blueprint: Blueprint, order: Order, workers: Workers, themes: Themes | None
+) -> tuple[Exam, list[Spread]]:
     if not 0 < len(order.students) <= MOST_PAPERS:
         raise BadInput(f"An exam has from 1 to {MOST_PAPERS:,} papers.")
     secret = secrets.randbits(128) if order.seed is None else order.seed
@@ -50,13 +53,14 @@ def build(blueprint: Blueprint, order: Order, workers: Workers, themes: Themes |
             if variants[0].given in avoided:
                 raise BadProblem("given: this fixed problem was in the exam to avoid")
         frames.append(frame)
-        columns.append([variant.data for variant in variants])
-    rows = [list(row) for row in zip(*columns, strict=True)]
-    problems = [rows[index % versions] for index in range(len(order.students))]
+        columns.append(variants)
+    rows = [*zip(*columns, strict=True)]
+    problems = [[each.data for each in rows[n % versions]] for n in range(len(order.students))]
     papers = _papers(order.students, problems, secret, ())
-    return Exam(
+    exam = Exam(
         blueprint=blueprint, frames=frames, papers=papers, roster=order.roster, avoided=avoided
     )
+    return exam, spread_of(exam, rows)
 
 
 def with_students(
@@ -168,7 +172,7 @@ def _more(
 ) -> dict[int, list[dict[str, Any]]]:
     used = Counter(dict.fromkeys(exam.avoided, MOST_PAPERS))
     papers = [*exam.by_code.values()]
-    for variants in workers.map("Reading the papers", partial(_measured, exam.plan), papers):
+    for variants in measured(exam, papers, workers):
         used.update(digest for each in variants for digest in (each.given, each.numbers))
     found = {}
     for number in numbers:
@@ -177,10 +181,6 @@ def _more(
             _, drawn = draw(source, wanted, used, workers, exam.frames[number - 1])
         found[number] = [variant.data for variant in drawn]
     return found
-
-
-def _measured(plan: Plan, paper: Paper) -> list[Variant]:
-    return [measure(task.problem) for task in plan.tasks(paper)]
 
 
 def _avoided(blueprint: Blueprint, earlier: Sequence[Exam], workers: Workers) -> set[str]:

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -17,7 +17,7 @@ from webapp.exams.points import exactly
 from webapp.exams.roster import MOST_STUDENTS, Roster, Student
 from webapp.exercises.exercise import Problem
 from webapp.exercises.givens import BadProblem, Number
-from webapp.exercises.reading import read_steps, validate
+from webapp.exercises.reading import about, read_steps, validate
 from webapp.exercises.registry import find
 from webapp.intake import BadInput
 from webapp.intake.files import decode
@@ -114,8 +114,14 @@ class Plan(Record):
         raise BadInput(f"“{label[:40]}” is not one of the steps {', '.join(known)}.")
 
     def task(self, paper: Paper, number: int) -> Task:
+        with about(f"paper {paper.code}, question {number}"):
+            return self.task_of(number, paper.problems[number - 1])
+
+    def task_of(self, number: int, data: Mapping[str, Any]) -> Task:
         question = self.blueprint.questions[number - 1]
-        problem = question.issued(paper.problems[number - 1])
+        problem = question.issued(data)
+        if not set(self.frames[number - 1].steps) <= {step.id for step in problem.asked}:
+            raise BadProblem("steps: the exam asks for more than these")
         return Task(number, question, self.frames[number - 1], self._parts(number), problem)
 
     def tasks(self, paper: Paper) -> list[Task]:

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Literal
 
 from webapp.exams.exam import Adjustment, Paper, Part, Plan, Task
-from webapp.exams.points import points_key, read_points
+from webapp.exams.points import exactly, points_key, read_points, show
 from webapp.exams.roster import Student
 from webapp.exams.scripts import Script
 from webapp.marking.cells import Verdict
@@ -43,6 +43,12 @@ class Tally:
     def unmarked(self) -> list[StepGrade]:
         return [step for step in self.steps if step.state == "unmarked"]
 
+    @property
+    def standing(self) -> str:
+        if all(step.points is None for step in self.steps):
+            return "unmarked" if self.unmarked else "dropped"
+        return f"{show(self.points)} of {show(self.out_of)}" + " so far" * bool(self.unmarked)
+
 
 @dataclass(frozen=True)
 class Marked(Tally):
@@ -76,7 +82,7 @@ class Grade:
 
     @property
     def adjusted(self) -> Fraction:
-        return sum((Fraction(str(each.points)) for each in self.adjustments), _NONE)
+        return sum((exactly(each.points) for each in self.adjustments), _NONE)
 
     @property
     def points(self) -> Fraction:

@@ -1,6 +1,8 @@
 """The size and the content of a variant, for telling whether two are alike."""
 
 import hashlib
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
@@ -23,6 +25,8 @@ class Variant:
     terms: int
     nodes: int
     leaves: int
+    layout: tuple[int, ...]  # variants that have the same have the same boxes
+    results: Mapping[str, Sequence[tuple[str, float | None]]]  # each as shown, by its step
 
 
 def measure(problem: Problem) -> Variant:
@@ -44,6 +48,8 @@ def measure(problem: Problem) -> Variant:
         len(cell.taken.terms) if (cell := vocabulary_of(key)) else 0,
         len(nodes),
         len(leaves),
+        _layout(key),
+        _results(asked),
     )
 
 
@@ -61,6 +67,21 @@ def tree_of(sheet: Sheet) -> tuple[list[Key], list[Key]]:
 
 def path_of(cell: Cell) -> Key:
     return tuple(takewhile(lambda part: type(part) is Feature, cell.parts))
+
+
+def _layout(key: Sheet) -> tuple[int, ...]:
+    at_top = (cell for cell in key.cells.values() if type(cell.parts[0]) is not Feature)
+    return tuple(Counter(cell.place.step for cell in at_top).values())
+
+
+def _results(asked: Sequence[Cell]) -> dict[str, list[tuple[str, float | None]]]:
+    """Where no result is asked for, the last step stands in."""
+    cells = [cell for cell in asked if cell.place.step.result]
+    found: dict[str, list[tuple[str, float | None]]] = {}
+    for cell in cells or [cell for cell in asked if cell.place.step is asked[-1].place.step]:
+        value = cell.value if type(cell) is NumberCell else None
+        found.setdefault(cell.place.step.id, []).append((cell.shown, value))
+    return found
 
 
 def _digest(*parts: str) -> str:

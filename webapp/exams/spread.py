@@ -2,25 +2,23 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from statistics import median
 
 from webapp.exams.blueprint import Question
-from webapp.exams.boxes import Block, blank, laid_out
-from webapp.exams.exam import Exam, Paper, Plan, Task
-from webapp.exams.shape import measure
-from webapp.marking.cells import Cell, NumberCell
+from webapp.exams.boxes import blank
+from webapp.exams.exam import Exam, Paper, Part, Plan, Task
+from webapp.exams.shape import Variant, measure
 from webapp.parallel import Workers
 
 
 @dataclass(frozen=True)
 class Answers:
-    """What stands in one box of the results, over all versions."""
+    """One step's results, over all versions."""
 
-    label: str
-    title: str
-    texts: Sequence[str]
+    part: Part
+    texts: Sequence[tuple[str, ...]]
     values: Sequence[float]
 
     @property
@@ -29,8 +27,8 @@ class Answers:
 
     @property
     def commonest(self) -> tuple[str, float]:
-        text, count = Counter(self.texts).most_common(1)[0]
-        return text, count / len(self.texts)
+        texts, count = Counter(self.texts).most_common(1)[0]
+        return "; ".join(texts), count / len(self.texts)
 
     @property
     def range(self) -> str:
@@ -72,62 +70,50 @@ class Spread:
             )
 
 
-@dataclass(frozen=True)
-class _Found:
-    work: int
-    numbers: str
-    results: dict[tuple[str, str], tuple[str, float | None]]  # by label and title
-    labels: dict[str, tuple[int, ...]]  # each with its place on the paper
-
-
 def spread(exam: Exam, workers: Workers) -> list[Spread]:
     papers = [version[0] for version in exam.versions]
-    rows = [*workers.map("Comparing the papers", partial(_of_paper, exam.plan), papers)]
+    return spread_of(exam, [*measured(exam, papers, workers)])
+
+
+def spread_of(exam: Exam, versions: Sequence[Sequence[Variant]]) -> list[Spread]:
+    """`versions` has each one's variants, as they were measured when they were drawn."""
     avoided, spreads = set(exam.avoided), []
-    for number, question in enumerate(exam.blueprint.questions, 1):
-        found = [row[number - 1] for row in rows]
-        answers = []
-        for label, title in dict.fromkeys(place for each in found for place in each.results):
-            given = [each.results[label, title] for each in found if (label, title) in each.results]
-            values = [x for _, x in given if x is not None]
-            answers.append(Answers(label, title, [text for text, _ in given], values))
-        places = {label: place for each in found for label, place in each.labels.items()}
+    for index, variants in enumerate(zip(*versions, strict=True)):
+        number, parts = index + 1, exam.parts[index]
+        layouts = {variant.layout: variant.data for variant in variants}.values()
+        places = dict(label for data in layouts for label in _labels(exam.task_of(number, data)))
+        numbers = [variant.numbers for variant in variants]
         spreads.append(
             Spread(
                 number,
-                question,
-                [each.work for each in found],
-                [each.numbers for each in found],
-                sum(each.numbers in avoided for each in found),
-                answers,
+                exam.blueprint.questions[index],
+                [variant.work for variant in variants],
+                numbers,
+                sum(each in avoided for each in numbers),
+                [_answers(part, variants) for part in parts if part.step.id in variants[0].results],
                 sorted(places, key=places.__getitem__),
             )
         )
     return spreads
 
 
-def _of_paper(plan: Plan, paper: Paper) -> list[_Found]:
-    return [*map(_of_task, plan.tasks(paper))]
+def measured(exam: Exam, papers: Sequence[Paper], workers: Workers) -> Iterator[list[Variant]]:
+    return workers.map("Reading the papers", partial(_measured, exam.plan), papers)
 
 
-def _of_task(task: Task) -> _Found:
-    variant = measure(task.problem)
-    last = [part for part in task.parts if part.step.result] or task.parts[-1:]
-    results = {
-        (box.label, cell.place.step.title): (cell.shown, _number(cell))
-        for block in laid_out(replace(task, parts=last), task.problem.key)
-        for box in block.every_box
-        if (cell := box.cell) and not box.name
-    }
-    return _Found(variant.work, variant.numbers, results, dict(_labels(blank(task))))
+def _measured(plan: Plan, paper: Paper) -> list[Variant]:
+    return [measure(task.problem) for task in plan.tasks(paper)]
 
 
-def _number(cell: Cell) -> float | None:
-    return cell.value if type(cell) is NumberCell else None
+def _answers(part: Part, variants: Sequence[Variant]) -> Answers:
+    results = [variant.results.get(part.step.id, ()) for variant in variants]
+    texts = [tuple(text for text, _ in each) for each in results]
+    return Answers(part, texts, [x for each in results for _, x in each if x is not None])
 
 
-def _labels(blocks: Sequence[Block]) -> Iterator[tuple[str, tuple[int, ...]]]:
-    for index, block in enumerate(blocks):
+def _labels(task: Task) -> Iterator[tuple[str, tuple[int, ...]]]:
+    """Each with its place on the paper."""
+    for index, block in enumerate(blank(task)):
         if block.essay:
             yield f"{block.parts[0].label} points", (index,)
         rows = [block.boxes, *(row for table in block.tables for _, row in table.rows)]

@@ -104,7 +104,9 @@ def _answers(task: Task, entries: Sequence[Entry], outcome: _Outcome) -> dict[st
             del answers[key]
         elif step in parts:
             try:
-                entry.text and read_points(entry.text, parts[step].points)
+                if entry.text:
+                    read_points(entry.text, parts[step].points)
+                    waiting.add(parts[step].step)  # its cells need not have been typed in
             except BadInput as error:
                 outcome.fault(entry, f"for step {parts[step].label}, {error}")
         elif cell := sheet.cells.get(key):

@@ -47,10 +47,9 @@ def _rows(plan: Plan, sat: tuple[Paper, Script]) -> list[Sequence[str]]:
         open_steps = {
             points_key(p.step.id): UNMARKED for p in marked.task.parts if p.step in waiting
         }
-        # A blank is spelt out only where its step has cells that are yet to be entered.
-        blanks = {cell.key for cell in marked.sheet.cells.values() if cell.place.step in waiting}
-        answers = {key: text for key, text in marked.answers.items() if text or key in blanks}
-        rows += [(str(marked.task.number), *each) for each in (open_steps | answers).items()]
+        rows += [
+            (str(marked.task.number), *each) for each in (open_steps | {**marked.answers}).items()
+        ]
     student = (script.student.id, script.student.name) if script.student else ("", "")
     return [(script.code, *student, *row) for row in rows or [("", "", "")]]
 

@@ -41,7 +41,7 @@ def _question(marked: Marked) -> Data:
         if text and key.startswith(STRAY)
     ]
     return problem_data(marked.task) | {
-        "points": f"{show(marked.points)} of {show(marked.out_of)}",
+        "points": marked.standing,
         "steps": steps,
         "strays": strays,
     }

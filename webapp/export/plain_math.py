@@ -1,6 +1,7 @@
 """A cell's working as one line of plain text, which a key's table or a quiz can hold."""
 
 import re
+from functools import lru_cache
 
 from webapp.marking.cells import Cell
 from webapp.marking.working import working
@@ -14,6 +15,7 @@ def plain_working(cell: Cell) -> str:
     return found.words or " = ".join(map(plain, found.formulas))
 
 
+@lru_cache(maxsize=4096)
 def plain(source: str) -> str:
     """Of a substitution, which has numbers and the few operations of `marking/working.py`."""
     source = re.sub(r"\^(?:\((-?\d+)\)|(\d+))", lambda m: (m[1] or m[2]).translate(_RAISED), source)

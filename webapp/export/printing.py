@@ -17,7 +17,7 @@ from webapp.export.typesetting import Fonts, fonts_for, images, joined, pdf
 from webapp.parallel import Workers
 
 # Typst holds a whole document in memory, and each file that it makes has its own copy of the fonts.
-_AT_ONCE = 10
+_AT_ONCE = 8
 
 
 @dataclass(frozen=True)

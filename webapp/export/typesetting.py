@@ -18,6 +18,9 @@ from webapp.intake import BadInput
 _compilers = threading.local()
 _pdfium = threading.Lock()  # it is not thread-safe
 _PREVIEW_PPI = 90
+# Typst keeps what it has worked out until ten runs have not used it, which is 800 MB of papers.
+# After so many empty runs, it keeps only what the next run shares with the last.
+_AGEING = 8
 
 
 @dataclass(frozen=True)
@@ -98,10 +101,18 @@ def _can_print(texts: Sequence[str], fonts: Fonts) -> bool:
 
 
 def _compile(template: str, data: Mapping[str, Any], fonts: Fonts, **options: Any) -> Any:
-    compilers = vars(_compilers)
-    if (key := f"{template} {fonts}") not in compilers:
+    inputs = {"data": json.dumps(data, ensure_ascii=False)}
+    made = _compiler(template, fonts).compile(sys_inputs=inputs, **options)
+    for _ in range(_AGEING):
+        _compiler("glyphs", fonts).compile(sys_inputs={"data": '{"texts": []}'}, format="svg")
+    return made
+
+
+def _compiler(template: str, fonts: Fonts) -> typst.Compiler:
+    """One for each thread, since it cannot be shared."""
+    own: dict[tuple[str, Fonts], typst.Compiler] = vars(_compilers).setdefault("all", {})
+    if (template, fonts) not in own:
         root = folder("templates") / "print"
         found = typst.Fonts(fonts.system, True, [*fonts.folders])
-        compilers[key] = typst.Compiler(root / f"{template}.typ", root, found)
-    inputs = {"data": json.dumps(data, ensure_ascii=False)}
-    return compilers[key].compile(sys_inputs=inputs, **options)
+        own[template, fonts] = typst.Compiler(root / f"{template}.typ", root, found)
+    return own[template, fonts]

@@ -61,16 +61,8 @@ class Row:
 def number(cell: NumberCell, ranges: Mapping[str, Span]) -> Number:
     precision = cell.quantity.precision
     low, high = ranges.get(cell.key, (0, 0))
-    if precision.exact or cell.value is None:
+    if precision.exact or not (low or high):
         return Number(cell, low, high)
-    if not cell.value:
-        if cell.place.step.sparse or not any(reach := cell.exact.reach(None)):
-            return Number(cell, 0, 0)
-        # Terms that cancel exactly need not cancel once they are rounded.
-        ends = [*reach, *map(cell.exact.worked_by, COARSE + WITH_SHARES)]
-        low, high = written(min(ends), max(ends), precision)
-    if precision.enough:
-        low, high = widen(low, high, Precision(precision.enough, significant=True))
     return Number(cell, *with_further_digits(low, high, precision))
 
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from typing import Any
 
 from wtforms import Field, HiddenField, SelectField, StringField, TextAreaField
+from wtforms.fields.choices import SelectChoice
 from wtforms.form import BaseForm
 
 from webapp.exams.blueprint import (
@@ -30,12 +31,18 @@ Table = dict[str, Any]  # a question's members, with the text of its fixed probl
 
 _ROLES = [("ask", "Ask"), ("print", "Print as given"), ("rough", "Leave as rough work")]
 _PLAIN = ("exercise", "points", "title", "level", "room", "problem")
+
+
+def _select(label: str, choices: Sequence[tuple[str, str]]) -> Any:
+    return SelectField(label, choices=[SelectChoice(*each) for each in choices])
+
+
 _HEADING: dict[str, Any] = {
     "title": StringField("Title"),
     "course": StringField("Course"),
     "date": StringField("Date"),
     "minutes": StringField("Minutes"),
-    "paper": SelectField("Paper", choices=[("a4", "A4"), ("letter", "Letter")]),
+    "paper": _select("Paper", [("a4", "A4"), ("letter", "Letter")]),
     "instructions": TextAreaField("Instructions"),
     "cover": TextAreaField("Cover fields", description="One a line, beside name and id."),
 }
@@ -90,10 +97,10 @@ def question_form(index: int, table: Table) -> QuestionForm:
     fields: list[tuple[str, Any]] = [
         (
             "exercise",
-            SelectField("Exercise", choices=[(e.id, e.title) for e in EXERCISES.values()]),
+            _select("Exercise", [(e.id, e.title) for e in EXERCISES.values()]),
         ),
         ("points", StringField("Points")),
-        ("level", SelectField("Level", choices=[(level, level) for level in LEVELS])),
+        ("level", _select("Level", [(level, level) for level in LEVELS])),
         ("room", StringField("Room to work, cm")),
         ("title", StringField("Heading", description="The exercise’s name, if left empty.")),
         ("problem", TextAreaField("A fixed problem of your own")),
@@ -108,7 +115,7 @@ def question_form(index: int, table: Table) -> QuestionForm:
         ]
         if step.printed:  # the statement has it, unless one of its kind is asked
             roles[-1] = ("rough", "Leave to the statement")
-        fields.append((f"s-{step.id}", SelectField(step.title, choices=roles)))
+        fields.append((f"s-{step.id}", _select(step.title, roles)))
     form = BaseForm(fields, prefix=f"q{index}")
     data = Question(exercise=exercise.id).model_dump() | table
     data |= {"was": exercise.id, "usual": " ".join(usual)}
@@ -179,7 +186,7 @@ def _convention(name: str, chosen: str) -> Any:
     if not (options := variant_options(name)):
         return StringField(label, description=f"{help_} The variant’s own, if left empty.")
     known = dict.fromkeys([*options, *filter(None, [chosen])])
-    return SelectField(label, choices=[("", "as usual"), *((each, each) for each in known)])
+    return _select(label, [("", "as usual"), *((each, each) for each in known)])
 
 
 def _as_typed(value: Any) -> str:

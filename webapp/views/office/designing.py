@@ -22,7 +22,6 @@ from webapp.exams.blueprint import (
 from webapp.exams.drawing import Source, draw
 from webapp.exams.exam import Exam, Frame, Paper
 from webapp.exams.roster import MOST_STUDENTS, ROSTER_LIMITS, Roster, Student, read_roster
-from webapp.exams.spread import spread
 from webapp.exercises.generating import read_seed
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.reading import about
@@ -77,7 +76,7 @@ def save() -> Response | tuple[str, int]:
 def questions() -> Response:
     """The questions again, after one was added, moved or removed, or got other steps."""
     tables = forms.posted_members(request.form)["questions"]
-    action, _, place = request.form.get("action", "").partition(":")
+    action, _, place = request.args.get("action", "").partition(":")
     index = int(place) if place in map(str, range(len(tables))) else 0
     if action == "add" and len(tables) < MOST_QUESTIONS:
         tables.append({"exercise": "tfidf"})
@@ -134,8 +133,8 @@ def build() -> Response | str:
     )
 
     def work(workers: Workers) -> jobs.Outcome:
-        exam = building.build(design, order, workers, chosen)
-        notes = [warning for each in spread(exam, workers) for warning in each.warnings]
+        exam, spreads = building.build(design, order, workers, chosen)
+        notes = [warning for each in spreads for warning in each.warnings]
         try:
             Press.of(exam, folders)
         except BadInput as error:

@@ -1,0 +1,276 @@
+"""The instructor's pages, without a browser."""
+
+import html
+import io
+import json
+import re
+import time
+import zipfile
+
+import pytest
+
+from tests.exam_support import exam_of, long_rows, long_table, right_answers, run
+from tests.plain_browser import url_of
+from webapp import create_app
+from webapp.exams.blueprint import READY, read_blueprint
+from webapp.exercises.generating import classic
+from webapp.exercises.registry import EXERCISES
+from webapp.store import exams, scripts
+from webapp.store.database import Database
+from webapp.views.office import blueprint_form, downloads
+
+EXAM = exam_of("evaluation", "heaps", spares=1, title="<b>Quiz</b>")
+FIRST = EXAM.papers[0]
+ONE_QUESTION = {"title": "Quiz", "q0-exercise": "heaps", "q0-points": "4,5"}
+
+
+@pytest.fixture
+def store(tmp_path):
+    made = Database(tmp_path / "data")
+    scripts.add_exam(made, EXAM)
+    return made
+
+
+@pytest.fixture
+def office(store, tmp_path):
+    return create_app(data=tmp_path / "data").test_client()
+
+
+def finished(office, response):
+    """The page of a job, once it is over."""
+    while (
+        page := office.get(response.location, follow_redirects=True)
+    ) and "<progress" in page.text:
+        time.sleep(0.1)
+    return html.unescape(page.text)
+
+
+def fetched(office, name, exam_id=1):
+    page = finished(office, office.post(f"/exams/{exam_id}/files/{name}"))
+    return office.get(re.search(r'href="([^"]*/file)"', page)[1])
+
+
+def upload(office, url, field, data, **more):
+    return finished(office, office.post(url, data={field: (io.BytesIO(data), "file"), **more}))
+
+
+def every_request(app):
+    values = {"exam_id": 1, "script_id": 1, "number": 1, "code": FIRST.code, "what": "key"}
+    values |= {"name": "keys.pdf", "job_id": "x"}
+    for rule in app.url_map.iter_rules():
+        if rule.endpoint.startswith("office.") or rule.rule.startswith("/exams"):
+            url = rule.build({name: values[name] for name in rule.arguments})[1]
+            yield from ((method, url) for method in rule.methods - {"HEAD", "OPTIONS"})
+
+
+@pytest.mark.parametrize(
+    "stranger",
+    [
+        {"environ_base": {"REMOTE_ADDR": "192.0.2.7"}},
+        {"headers": {"X-Forwarded-For": "192.0.2.7"}},
+        {"headers": {"Forwarded": "for=192.0.2.7"}},
+        {"base_url": "http://rebound.example"},
+    ],
+)
+def test_every_instructors_route_answers_on_loopback_only(office, stranger):
+    requests = [*every_request(office.application)]
+    assert len(requests) > 20
+    for method, url in requests:
+        assert office.open(url, method=method, **stranger).status_code == 403, url
+    assert "/exams" in office.get("/").text
+    assert "/exams" not in office.get("/", **stranger).text
+
+
+def test_another_site_cannot_post_and_no_page_is_cached(office):
+    for method, url in every_request(office.application):
+        if method == "POST":
+            assert office.post(url, headers={"Origin": "http://localhost:9"}).status_code == 403, (
+                url
+            )
+        else:
+            assert office.get(url).cache_control.no_store, url
+
+
+def test_an_empty_or_senseless_request_gets_a_message_and_changes_nothing(office, store):
+    names = "paper student whom points reason who step undo title id name spares q0-exercise"
+    for method, url in every_request(office.application):
+        for data in ({}, dict.fromkeys(names.split(), "\0" + "9" * 300)):
+            if not url.endswith(("replace", ".pdf")):
+                assert office.open(url, method=method, data=data).status_code < 500, url
+    assert exams.load(store, 1) == EXAM
+    assert office.get(f"/exams/{10**30}").status_code == office.get("/exams/2").status_code == 404
+
+
+def test_practice_makes_no_store(tmp_path):
+    client = create_app(data=tmp_path / "data").test_client()
+    assert client.get("/practice/heaps", follow_redirects=True).status_code == 200
+    assert not (tmp_path / "data").exists()
+
+
+def test_a_store_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "file").write_text("")
+    response = create_app(data=tmp_path / "file" / "data").test_client().get("/exams")
+    assert response.status_code == 503 and "stepmark.sqlite cannot be made" in response.text
+
+
+def posted(design):
+    """The form as a browser would send it back untouched."""
+    members = blueprint_form.members_of(design)
+    forms = [blueprint_form.question_form(*each).form for each in enumerate(members["questions"])]
+    fields = [field for form in (blueprint_form.heading_form(members), *forms) for field in form]
+    return {field.name: "" if field.data is None else str(field.data) for field in fields}
+
+
+OWN = """title = "Own"
+minutes = 5
+cover = ["Seat", "Signature"]
+paper = "letter"
+[[questions]]
+exercise = "tfidf"
+level = "easy"
+steps = ["norms", "cosines"]
+printed = ["tf", "idf"]
+conventions = {log_base = "e", query_norm = false, stemmer = "german", stop_words = []}
+[[questions]]
+exercise = "chi-square"
+title = "Fixed"
+given = {n11 = 1, n10 = 2, n01 = 3, n00 = 4}
+[[questions]]
+exercise = "multinomial-nb"
+conventions = {alpha = 0.3, stop_words = ["a", "b"]}
+"""
+
+
+@pytest.mark.parametrize(
+    "text", [OWN, *(path.read_text() for path in READY.values())], ids=range(3)
+)
+def test_a_blueprint_goes_through_the_form_and_means_the_same(office, text):
+    before = read_blueprint(text.encode())
+    loaded = office.post(
+        "/exams/new/load", data={"blueprint": (io.BytesIO(text.encode()), "b.toml")}
+    )
+    assert f'value="{before.title}"' in loaded.text
+    after = read_blueprint(office.post("/exams/new/save", data=posted(before)).data)
+    kept = {"questions": {"__all__": {"conventions", "given"}}}
+    assert after.model_dump(exclude=kept) == before.model_dump(exclude=kept)
+    assert [q.variant(0) for q in after.questions] == [q.variant(0) for q in before.questions]
+
+
+def test_a_fixed_problem_is_pasted_as_its_link(office):
+    problem = classic(EXERCISES["heaps"])
+    form = ONE_QUESTION | {"q0-problem": f"http://localhost:8000{url_of(problem)}?level=easy"}
+    [question] = read_blueprint(office.post("/exams/new/save", data=form).data).questions
+    assert (question.variant(0), question.points) == (problem, 4.5)
+
+
+def test_a_fault_in_the_form_is_named_and_the_form_is_kept(office):
+    form = ONE_QUESTION | {"q0-points": "many", "course": "Kept"}
+    for page in ("preview", "save"):
+        response = office.post(f"/exams/new/{page}", data=form)
+        assert (
+            response.status_code == 400 and "question 1: points: must be a number" in response.text
+        )
+    assert 'value="Kept"' in response.text and 'value="many"' in response.text
+
+
+def test_the_browser_and_the_command_line_build_the_same_exam(office, tmp_path):
+    (tmp_path / "b.toml").write_bytes(office.post("/exams/new/save", data=ONE_QUESTION).data)
+    run(
+        "build",
+        tmp_path / "b.toml",
+        "--count",
+        5,
+        "--versions",
+        2,
+        "--seed",
+        9,
+        "--out",
+        tmp_path / "x",
+        "--no-pdf",
+    )
+    finished(
+        office,
+        office.post("/exams/new", data=ONE_QUESTION | {"count": 5, "versions": 2, "seed": 9}),
+    )
+    archive = zipfile.ZipFile(io.BytesIO(fetched(office, "exam.zip", 2).data))
+    assert archive.read("exam.json") == (tmp_path / "x/exam.json").read_bytes()
+
+
+def test_an_exam_goes_out_and_comes_back_with_its_answers_and_adjustments(office, store, tmp_path):
+    rows = long_table(long_rows(FIRST, right_answers(EXAM, FIRST)))
+    assert "1 script read" in upload(office, "/exams/1/answers", "answers", rows)
+    office.post(
+        "/exams/1/adjustments", data={"whom": "1", "points": "2", "reason": "Late bus", "who": "TA"}
+    )
+    office.post("/exams/1/drops", data={"step": "2e", "reason": "Not taught", "who": "TA"})
+    whole = fetched(office, "exam.zip").data
+    zipfile.ZipFile(io.BytesIO(whole)).extractall(tmp_path / "out")
+    grade = json.loads(
+        run("grade", tmp_path / "out", tmp_path / "out/answers.csv", "--json").stdout
+    )
+    assert grade["points"] == pytest.approx(grade["out_of"] + 2) and grade["out_of"] < 20
+    upload(office, "/exams", "exam", whole)
+    upload(office, "/exams", "exam", EXAM.as_json())
+    assert exams.load(store, 2) == exams.load(store, 1) != exams.load(store, 3) == EXAM
+    assert [*scripts.of_exam(store, 2, EXAM).values()] == [
+        *scripts.of_exam(store, 1, EXAM).values()
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (b"{}", "this is no exam"),
+        (b"PK\3\4", "damaged"),
+        (EXAM.as_json().replace(b'"b":', b'"c":'), "question 2: given.c"),
+    ],
+    ids=range(3),
+)
+def test_an_upload_that_is_no_exam_is_refused(office, store, data, said):
+    assert said in upload(office, "/exams", "exam", data)
+    assert len(exams.listed(store)) == 1
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in downloads._FILES if name != "feedback-moodle.zip"]
+)
+def test_every_file_downloads(office, name):
+    upload(office, "/exams/1/answers", "answers", long_table([(FIRST.code, "", 1, "tp", "1")]))
+    response = fetched(office, name)
+    starts = {
+        "pdf": b"%PDF",
+        "zip": b"PK",
+        "xlsx": b"PK",
+        "csv": b"\xef\xbb\xbf",
+        "xml": b"<?xml",
+        "html": b"<!doc",
+    }
+    assert response.data.startswith(starts[name.rpartition(".")[2]])
+    assert response.headers["Content-Disposition"] == f"attachment; filename=b-Quiz-b-{name}"
+
+
+def test_a_paper_is_read_and_replaced_and_a_late_student_added(office, store):
+    page = office.get(f"/exams/1/papers/{FIRST.code}").text
+    assert "Page 1 of the paper" in page and "Page 1 of the key" in page and "<b>" not in page
+    assert "for 0001" in finished(
+        office, office.post(f"/exams/1/papers/{FIRST.code}/replace", data={"question": 2})
+    )
+    assert "for 42" in finished(
+        office, office.post("/exams/1/papers", data={"id": "42", "name": "Late"})
+    )
+    new = exams.load(store, 1)
+    assert new.papers[1:4] == EXAM.papers[1:] and new.papers[0].problems[0] == FIRST.problems[0]
+
+
+def test_an_id_that_is_not_on_the_roster_needs_a_name_and_deleting_needs_the_title(office, store):
+    form = {"paper": EXAM.papers[3].code, "student": "0010"}
+    assert "is not on the roster" in office.post("/exams/1/scripts", data=form).text
+    assert (
+        "Guest"
+        in office.post(
+            "/exams/1/scripts", data=form | {"name": "Guest"}, follow_redirects=True
+        ).text
+    )
+    assert office.post("/exams/1/delete", data={"title": "Quiz"}).status_code == 400
+    office.post("/exams/1/delete", data={"title": "<b>Quiz</b>"})
+    assert exams.listed(store) == []
