@@ -67,13 +67,16 @@
 #let step-line(label, title, aside, more: none) = strong(label + "\u{2002}" + title) + more + h(1fr) + aside
 
 // Rows of strings, under a row of headings and beside a column of them.
-#let values(rows) = table(
-  columns: rows.first().len(),
-  align: (x, y) => if x == 0 { left } else { right },
-  stroke: (x, y) => if y == 0 { (bottom: rule) },
-  inset: (x: 6pt, y: 2.6pt),
-  ..rows.flatten(),
-)
+// What is too wide for the page goes on below.
+#let values(rows) = for chunk in range(1, rows.first().len()).chunks(10) {
+  table(
+    columns: chunk.len() + 1,
+    align: (x, y) => if x == 0 { left } else { right },
+    stroke: (x, y) => if y == 0 { (bottom: rule) },
+    inset: (x: 6pt, y: 2.6pt),
+    ..rows.map(row => (0, ..chunk).map(index => row.at(index))).flatten(),
+  )
+}
 
 #let styles = (strong: strong, emph: emph, sub: sub, super: super)
 #let runs(parts) = for (style, words) in parts {

@@ -16,10 +16,10 @@
     problem(question)
     for step in question.steps {
       block(sticky: true, above: 1.1em, below: 0.5em, step-line(step.label, step.title, strong(step.points)))
-      if step.right.len() > 0 { par[#verdict("correct") #h(0.4em) #step.right.join(" · ")] }
+      for (word, answers) in step.right { par[#verdict(word) #h(0.4em) #answers.join(" · ")] }
       if step.rows.len() > 0 {
         table(
-          columns: (20mm, 30mm, 26mm, 1fr),
+          columns: (20mm, 42mm, 22mm, 1fr),
           stroke: (x, y) => (top: hair),
           inset: (left: 0pt, right: 6pt, y: 3pt),
           ..step.rows.map(((place, answer, word, said)) => (verdict(word), place, answer, said)).flatten(),

@@ -3,13 +3,19 @@
 
 #let formula(notation) = box(eval(notation, mode: "math"))
 
-// A column is one paragraph, which is set several times faster than a cell for each value.
-#let by-columns(columns) = grid(
-  columns: columns.len(),
-  column-gutter: 1.6em,
-  align: (x, y) => if x == 0 { left } else { right },
-  ..columns.map(column => emph(column.first()) + "\n" + column.slice(1).join("\n")),
-)
+// A column is one paragraph, which is set several times faster than a cell for each value. But if
+// a line wrapped, its values would slip a row, so that is only for a table that is sure to fit.
+#let by-columns(columns) = block(breakable: columns.first().len() > 20, {
+  let width = columns.map(column => calc.max(..column.map(str.len)) + 4).sum()
+  if width > 70 { values(array.zip(..columns)) } else {
+    grid(
+      columns: columns.len(),
+      column-gutter: 1.6em,
+      align: (x, y) => if x == 0 { left } else { right },
+      ..columns.map(column => emph(column.first()) + "\n" + column.slice(1).join("\n")),
+    )
+  }
+})
 
 // Set widths, since Typst would set every cell twice to find them.
 #let widths(rows) = {
@@ -45,10 +51,10 @@
         continue
       }
       let part(name) = step.at(name, default: ())
-      if part("table") != () { block(breakable: step.table.first().len() > 20, by-columns(step.table)) }
+      for columns in part("tables") { by-columns(columns) }
       if part("listed") != () { par(step.listed.map(((name, key)) => name + strong(key)).join(";  ")) }
       if part("rows") != () { lines(step.rows) }
-      if step.notes != () { block(above: 0.5em, small(step.notes.join("\n"))) }
+      if step.notes != () { block(above: 0.5em, breakable: step.notes.len() > 8, small(step.notes.join("\n"))) }
     }
   }
 })

@@ -15,7 +15,7 @@
   if longest > 9 { most = calc.min(most, 6) }
   let across = calc.ceil(entries.len() / calc.ceil(entries.len() / most))
   for chunk in entries.chunks(across) {
-    block(breakable: false, above: 0.4em, boxes(
+    block(breakable: false, sticky: entries.len() <= 24 and chunk.last() != entries.last(), above: 0.4em, boxes(
       (x, y) => y == 1,
       columns: (calc.min(100% / across, 25%),) * chunk.len(),
       rows: (auto, row-height),
@@ -86,7 +86,7 @@
   let (nodes, leaves) = found.tables
   block(sticky: true)[Use a column for each node that you split, the root first, and a line for each
     leaf. Name a node by the branches that lead to it, as in _feature = value, feature = value_.
-    Leave out what does not apply. You may not need every box.]
+    Leave out what does not apply. You may not need every box; if you need more, draw them.]
   matrix(nodes, heights: (14mm, 7.5mm))
   let half = calc.ceil(leaves.rows.len() / 2)
   block(breakable: half > 16, grid(columns: (1fr, 1fr), column-gutter: 1.2em, ..leaves.rows.chunks(half).map(rows => boxes(
@@ -100,6 +100,7 @@
 }
 
 #let answers(found) = {
+  if found.section != "" { block(sticky: true, above: 1.5em, text(size: 1.15em, style: "italic", found.section)) }
   block(sticky: true, above: 1.3em, below: 0.5em, {
     found.parts.map(part => step-line(..part)).join(linebreak())
     if found.prompt + found.help != "" { linebreak() }
@@ -110,7 +111,7 @@
   if found.kind == "strip" { strip(found.boxes) }
   if found.kind == "lines" { lines(found.boxes) }
   if found.kind == "tree" { tree(found) }
-  if found.kind == "essay" { rect(width: 100%, height: 4.5cm, stroke: rule) }
+  if found.kind == "essay" { rect(width: 100%, height: 4.5cm, stroke: rule, inset: 2pt, tag(found.parts.first().first())) }
   if found.kind == "table" {
     let table = found.tables.first()
     // A student's own term is copied beside its row.

@@ -73,6 +73,14 @@ def test_a_choice_prints_its_options():
     assert f"({' / '.join(sorted(exam.task(exam.papers[0], 2).problem.given.classes))})" in text
 
 
+def test_a_paper_says_what_its_boxes_names_mean_and_where_a_sheets_parts_begin():
+    exam = exam_of("text-features", {"exercise": "recap-sheet", "steps": ["test-norms", "f1"]})
+    text = " ".join(pages_of(Press.of(exam, []).papers(exam.papers[:1], WORKERS)))
+    prompt = exam.task(exam.papers[0], 1).problem.key.cells["threshold/t1"].place.panel.prompt
+    assert prompt and prompt in text
+    assert "2. k-NN classification 2a" in text and "3. Evaluation 2b" in text
+
+
 def test_users_text_stays_text_in_every_pdf():
     people = [Student(id=f"#{n}", name=name) for n, name in enumerate(HOSTILE)]
     given = {"gold": {"#panic()": "$a", "<b>": "*b"}, "predicted": {"#panic()": "$a", "<b>": None}}
@@ -134,8 +142,8 @@ def test_feedback_names_the_mistake_and_shows_every_change_to_the_points():
         "Adjusted -0.5 by The invigilator: Used notes",
         "Dropped for all by The lecturer: Misprinted",
         "wrong argument 0.405 Wrong base of the logarithm.",
-        "Right: log₁₀ (3/2) = 0.176",
-        "carried argument, D1 0.405",
+        "Key: log₁₀ (3/2) = 0.176",
+        "carried argument, D1: 0.405 (key 0.176)",
         "not marked yet",
     ):
         assert said in text

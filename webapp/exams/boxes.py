@@ -47,6 +47,10 @@ class Box:
     name: str = ""  # in a box for a term or a path, the one that it holds
 
     @property
+    def shown(self) -> str:
+        return self.name or (self.cell.shown if self.cell else "")
+
+    @property
     def claims(self) -> Mapping[str, str]:
         kind = self.cell.kind if type(self.cell) is DecisionCell else None
         return kind.texts if isinstance(kind, Lettered) else {}
@@ -73,6 +77,15 @@ class Block:
     boxes: Sequence[Box] = ()
     tables: Sequence[Table] = ()
     essay: FreeText | None = None
+
+    @property
+    def prompt(self) -> str:
+        """A tree's prompts are about its nodes, which are the student's to find."""
+        if self.essay:
+            return self.essay.essay.question
+        if self.kind == "tree":
+            return ""
+        return self.cells[0].place.panel.prompt if self.cells else self.parts[0].step.prompt
 
     @property
     def every_box(self) -> list[Box]:

@@ -56,35 +56,32 @@ def _step(part: Part, block: Block, result: StepGrade, marked: Marked) -> Data:
     if block.essay:
         notes.append(f"Model answer: {block.essay.essay.model}")
     captions = {box.cell: box.caption for box in block.every_box if box.cell}
-    rows = [
-        _row(cell, "Terms" if block.kind == "terms" else caption, marked)
-        for cell, caption in captions.items()
-        if cell.place.step is part.step and cell.key in marked.answers and _is_telling(cell)
-    ]
+    right: dict[str, list[str]] = {}
+    rows = []
+    for cell, caption in captions.items():
+        if cell.place.step is not part.step or cell.key not in marked.answers or _is_idle(cell):
+            continue
+        caption, text = "Terms" if block.kind == "terms" else caption, cell.text[:_LONGEST]
+        # A wrong decision changes the sheet's later values, so the right one comes from the key.
+        key = marked.task.problem.key.cells.get(cell.key)
+        withheld, mark = marked.score.withheld.get(cell.key, ""), cell.mark
+        if mark.right and not withheld:
+            aside = f" (key {key.shown})" if key and mark.verdict is Verdict.CARRIED else ""
+            right.setdefault(mark.verdict, []).append(f"{caption}: {text or 0}{aside}")
+        else:
+            said = [f"{mark.mistake.name}." if mark.mistake else "", mark.message, withheld]
+            said.append(f"Key: {worked_out(key or cell)}{(key or cell).shown}")
+            rows.append([caption, text, mark.verdict, " ".join(filter(None, said))])
     return {
         "label": part.label,
         "title": part.step.title,
         "points": points,
         "notes": [*filter(None, notes)],
-        "right": [f"{row[0]}: {row[1]}" for row in rows if row[2] == Verdict.CORRECT],
-        "rows": [row for row in rows if row[2] != Verdict.CORRECT],
+        "right": right,
+        "rows": rows,
     }
 
 
-def _is_telling(cell: Cell) -> bool:
-    return counts(cell) or not cell.place.step.sparse
-
-
-def _row(cell: Cell, caption: str, marked: Marked) -> list[str]:
-    mark = cell.mark
-    if mark.verdict is Verdict.CORRECT:
-        return [caption, cell.text[:_LONGEST], mark.verdict, ""]
-    # A wrong decision changes the sheet's later values, so the right one comes from the key.
-    right = marked.task.problem.key.cells.get(cell.key, cell)
-    said = [f"{mark.mistake.name}." if mark.mistake else "", mark.message]
-    said.append(marked.score.withheld.get(cell.key, ""))
-    if mark.verdict is Verdict.CARRIED:
-        said.append(f"The key has {right.shown}." if right is not cell else "")
-    else:
-        said.append(f"Right: {worked_out(right)}{right.shown}")
-    return [caption, cell.text[:_LONGEST], mark.verdict, " ".join(filter(None, said))]
+def _is_idle(cell: Cell) -> bool:
+    """A zero that may be left out, and earns nothing."""
+    return cell.place.step.sparse and not counts(cell)

@@ -3,9 +3,11 @@
 from collections.abc import Hashable, Mapping, Sequence
 from string import ascii_lowercase
 
-from webapp.exams.boxes import Block, Box, laid_out
+from webapp.exams.boxes import Block, Box, Table, laid_out, path_name
 from webapp.exams.exam import Paper, Part, Plan, Task
 from webapp.exams.points import counted, show
+from webapp.exams.shape import path_of
+from webapp.exercises.vocabulary import TERMS
 from webapp.export.papers import Data
 from webapp.export.solutions import mistaken_answers, range_text, worked_out
 from webapp.marking.accepted import accepted
@@ -60,25 +62,31 @@ def _step(part: Part, block: Block, ranges: Ranges) -> Data:
     }
     # The label of a term depends on the student's order, so values go by their names.
     names = {cell: _name(box, block) for cell, box in boxes.items()}
-    telling = {cell: name for cell, name in names.items() if counts(cell) or not part.step.sparse}
+    is_tabled = block.kind == "tree" or (block.kind == "table" and part.step.sparse)
+    telling = {cell: name for cell, name in names.items() if counts(cell) or not is_tabled}
+    if block.kind == "tree":
+        # The tree stands once, as on the paper, under the first of its steps.
+        tables = [*map(_by_columns, block.tables)] if part is block.parts[0] else []
+        return data | {"tables": tables} | _lines(telling, boxes, ranges)
     if all(type(cell) is NumberCell and cell.quantity.precision.exact for cell in boxes):
         return data | _counts(block, telling, ranges)
     has_table = block.kind == "table" and (part.step.shaped or len(telling) < len(boxes))
-    return data | {"table": _table(block) if has_table else []} | _lines(telling, boxes, ranges)
+    tables = [*map(_by_columns, block.tables)] if has_table else []
+    return data | {"tables": tables} | _lines(telling, boxes, ranges)
 
 
 def _name(box: Box, block: Block) -> str:
     if block.kind == "terms":
         return "Terms"
-    return box.caption if block.kind == "tree" or len(box.caption) < _LONGEST_CAPTION else box.label
+    if block.kind == "tree" and box.cell:
+        place = f"at {path_name(path_of(box.cell))}"
+        return f"{box.cell.position[0]}, {place}" if type(box.cell) is NumberCell else place
+    is_long = any(len(each.caption) > _LONGEST_CAPTION for each in block.boxes)
+    return box.label if is_long else box.caption
 
 
-def _table(block: Block) -> list[list[str]]:
-    """By columns."""
-    [table] = block.tables
-    rows = [
-        [name, *(b.cell.shown if b and b.cell else "" for b in row)] for name, row in table.rows
-    ]
+def _by_columns(table: Table) -> list[list[str]]:
+    rows = [[title, *(box.shown if box else "" for box in row)] for title, row in table.rows]
     return [[*column] for column in zip(["", *table.columns], *rows, strict=True)]
 
 
@@ -93,7 +101,7 @@ def _counts(block: Block, names: Mapping[Cell, str], ranges: Ranges) -> Data:
         for name, found in places.items()
     ]
     if block.kind == "table":
-        return {"table": _table(block), "notes": notes}
+        return {"tables": [*map(_by_columns, block.tables)], "notes": notes}
     listed = [(f"{name}: {_sum(cell)}", cell.shown) for cell, name in names.items()]
     return {"listed": listed, "notes": notes}
 
@@ -120,7 +128,7 @@ def _lines(names: Mapping[Cell, str], boxes: Mapping[Cell, Box], ranges: Ranges)
                 letter = letters.setdefault(mistake, ascii_lowercase[len(letters) % 26])
                 wrong.append(f"{letter})\xa0{', '.join(texts[:_MOST_VALUES])}")
         places = "; ".join(names[each] for each in cells)
-        rows.append([places, worked_out(cell), cell.shown, right, "  ".join(wrong)])
+        rows.append([places, worked_out(cell), cell.shown, right, "  ".join(sorted(wrong))])
         if type(cell) is DecisionCell:
             remarks += _remarks(cell, boxes[cell])
     legend = "  ".join(f"{letter})\xa0{mistake.name}." for mistake, letter in letters.items())
@@ -128,7 +136,8 @@ def _lines(names: Mapping[Cell, str], boxes: Mapping[Cell, Box], ranges: Ranges)
 
 
 def _likeness(cell: Cell) -> Hashable:
-    if type(cell) is NumberCell and cell.place.step.shaped and not cell.quantity.explain:
+    step = cell.place.step
+    if type(cell) is NumberCell and step.shaped and step.follows == TERMS:
         numbers = cell.exact.arguments(lambda x: getattr(x, "number", x))
         return cell.quantity, repr(numbers)
     return cell

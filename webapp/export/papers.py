@@ -52,15 +52,22 @@ def problem_data(task: Task) -> Data:
 
 def block_data(block: Block) -> Data:
     parts = [(part.label, part.step.title, counted(part.points)) for part in block.parts]
-    prompt = block.essay.essay.question if block.essay else block.parts[0].step.prompt
-    return {"kind": block.kind, "parts": parts, "prompt": prompt, "help": block.help}
+    return {"kind": block.kind, "parts": parts, "prompt": block.prompt, "help": block.help}
 
 
 def question_data(task: Task) -> Data:
     data = problem_data(task)
     lines = sum(len(item.get("rows", "")) + len(str(item)) // 600 + 2 for item in data["statement"])
+    blocks, asked = boxes.blank(task), [part.step for part in task.parts]
+    # A whole sheet has headings, each above the first of its steps that is asked.
+    sections = {
+        next((step for step in asked if step in each.steps), None): each.title
+        for each in task.problem.exercise.layout
+    }
     return data | {
-        "blocks": [*map(_blank, boxes.blank(task))],
+        "blocks": [
+            _blank(block) | {"section": sections.get(block.parts[0].step, "")} for block in blocks
+        ],
         "room": task.question.room,
         "large": lines > _LARGE or bool(data["given"]),
     }
@@ -92,7 +99,7 @@ def _given(block: Block) -> Data:
             return ""
         if box.claims and type(box.cell) is DecisionCell:
             return " ".join(box.claims[letter] for letter in box.cell.shown.split(", "))
-        return box.name or box.cell.shown
+        return box.shown
 
     listed = [f"{box.caption}: {value(box)}" for box in block.boxes]
     return {
