@@ -88,6 +88,7 @@ function patch(block, fresh) {
     const [input, note] = cell.children;
     const [newInput, newNote] = cells[index].children;
     if (isEdited(input)) return;
+    delete input.dataset.stale;
     cell.className = cells[index].className;
     note.replaceWith(newNote);
     if (isOpen(newInput)) delete input.dataset.was;
@@ -128,7 +129,7 @@ function goOn(from) {
 }
 
 function finish(scope, isBlank) {
-  const open = cellsOf(scope).filter(isOpen);
+  const open = cellsOf(scope).filter((input) => isOpen(input) && (isBlank || !("stale" in input.dataset)));
   if (isBlank) open.forEach((input) => (input.value = ""));
   enter(open, (input) => input.value.trim());
   goOn(scope);
@@ -163,6 +164,8 @@ script.addEventListener("keydown", (event) => {
     finish(event.shiftKey ? input.closest(".question") : step, true);
   } else if (event.key === "Escape") {
     enter([input], () => null);
+    input.dataset.stale = ""; // until the reply says what is expected, it cannot be confirmed
+    input.value = "";
   } else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
     focus(neighbour(input, event.key === "ArrowDown" ? 1 : -1) ?? input);
   } else return;

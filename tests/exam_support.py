@@ -13,7 +13,7 @@ from webapp.exams.blueprint import blueprint_from
 from webapp.exams.boxes import Names, laid_out
 from webapp.exams.building import Order, build
 from webapp.exams.results import results
-from webapp.exams.roster import Roster, Student, listing
+from webapp.exams.roster import Roster, Student
 from webapp.exams.transcribing import read_scripts
 from webapp.marking.sheet import Work
 from webapp.parallel import Workers
@@ -27,7 +27,9 @@ def exam_of(*questions, count=3, seed=1, spares=0, versions=None, avoid=(), peop
     """A question is an exercise's id, or its members."""
     tables = [{"exercise": each} if isinstance(each, str) else each for each in questions]
     people = people or students(count)
-    order = Order([*people, *[None] * spares], listing(people, Roster()), versions, avoid, seed)
+    order = Order(
+        [*people, *[None] * spares], Roster().joined(people, Roster()), versions, avoid, seed
+    )
     with Workers() as workers:
         return build(blueprint_from({"questions": tables, **members}), order, workers, None)[0]
 

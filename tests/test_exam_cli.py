@@ -10,6 +10,7 @@ import pytest
 
 from tests.exam_support import long_rows, long_table, pages_of, right_answers, rows_of, run
 from webapp.export.exam_folder import open_exam
+from webapp.intake.files import as_text
 
 BLUEPRINT = 'title = "Quiz"\n[[questions]]\nexercise = "heaps"\npoints = 9\n'
 FILES = {"exam.json", "answers.csv", "answers.xlsx", "handout.csv", "variants.html"}
@@ -198,9 +199,10 @@ def test_grading_prints_for_a_person_and_writes_feedback_on_request():
     assert "answers.csv: There is no answer in it" in refused("grade", "quiz", "quiz/answers.csv")
 
 
-def test_adding_and_replacing_renew_the_files_but_never_a_template_that_is_in_use():
+@pytest.mark.parametrize("entry", [b"Sample One,,42", b"Sample One,absent,", b"Somebody Else,,"])
+def test_adding_and_replacing_renew_the_files_but_never_a_template_that_is_in_use(entry):
     old = build()
-    typed = Path("quiz/answers.csv").read_bytes().replace(b"Sample One,,", b"Sample One,,42")
+    typed = Path("quiz/answers.csv").read_bytes().replace(b"Sample One,,", entry)
     Path("quiz/answers.csv").write_bytes(typed)
     Path("roster.csv").write_text("id,name\n007,Sample One\n009,Sample Three\n")
     assert "answers.csv has entries" in run("add", "quiz", "--roster", "roster.csv").stderr
@@ -213,6 +215,7 @@ def test_adding_and_replacing_renew_the_files_but_never_a_template_that_is_in_us
     printed = " ".join(pages_of(Path("quiz/papers.pdf").read_bytes()))
     assert [code for code in new.by_code if code not in printed] == [old.papers[1].code]
     assert Path("quiz/answers.csv").read_bytes() == typed
+    assert "Sample Four" in as_text(Path("quiz/answers.xlsx").read_bytes())
 
 
 def test_an_exam_is_printed_later_whole_or_one_paper_with_its_key():

@@ -203,6 +203,20 @@ def test_entries_wait_for_a_server_that_cannot_be_reached(page, exam_url):
     expect(cell(page, "norm/D1")).to_have_value("0.123")
 
 
+def test_an_entry_that_is_taken_back_is_not_confirmed_before_its_reply(page, exam_url):
+    opened(page, exam_url)
+    cell(page, "norm/D1").fill("0.9")
+    page.keyboard.press("Tab")
+    saved(page)
+    page.context.set_offline(True)
+    cell(page, "norm/D1").press("Escape")
+    page.keyboard.press("Enter")
+    page.context.set_offline(False)
+    saved(page)
+    expect(note(page, "norm/D2")).to_have_text("correct")
+    expect(page.get_by_text("1f: unmarked")).to_be_visible()
+
+
 def test_points_beyond_a_steps_worth_are_refused(page, exam_url):
     opened(page, exam_url).get_by_label("Points for 1b").fill("7")
     page.keyboard.press("Enter")

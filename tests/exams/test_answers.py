@@ -19,10 +19,12 @@ from tests.exam_support import (
     written_in_boxes,
 )
 from tests.students import answers_of
-from tests.support import TIED_TABLE, score
+from tests.support import TIED_TABLE, key_answers, score
+from webapp.exams.boxes import blank
+from webapp.exams.paths import read_path
 from webapp.exams.transcribing import read_scripts
 from webapp.intake import BadInput
-from webapp.marking.sheet import Work
+from webapp.marking.sheet import Feature, Work
 from webapp.parallel import Workers
 
 PETS = {
@@ -290,3 +292,89 @@ def test_where_only_gains_are_asked_the_splits_still_lead_the_way():
     }
     found, notes = graded(exam, wide_table({"paper": exam.papers[0].code} | boxes))
     assert (found.grades[0].points, notes) == (10, [])
+
+
+def perfect_boxes(exam, number=1):
+    task = exam.task(exam.papers[0], number)
+    return written_in_boxes(task, key_answers(task.problem), random.Random(0))
+
+
+def points_for(exam, boxes):
+    found, notes = graded(exam, wide_table({"paper": exam.papers[0].code} | boxes))
+    assert not found.grades[0].tally.unmarked
+    return found.grades[0].points, notes
+
+
+@pytest.mark.parametrize("dash", ["-", "–", "/"])
+def test_a_dash_for_a_zero_or_in_a_box_that_is_not_needed_costs_nothing(dash):
+    exam = exam_of("tfidf", "id3")
+    unused = {
+        box.label: dash
+        for task in exam.tasks(exam.papers[0])
+        for b in blank(task)
+        for box in b.every_box
+    }
+    boxes = {label: dash if text == "0" else text for label, text in perfect_boxes(exam).items()}
+    assert points_for(exam, unused | boxes | perfect_boxes(exam, 2)) == (20, [])
+
+
+def test_a_pure_node_may_get_a_column_to_show_its_entropy():
+    exam = exam_of("id3")
+    boxes = perfect_boxes(exam)
+    assert points_for(exam, boxes | {"1.node.4": boxes["1.leaf.1"], "1b.4": "0"})[0] == 10
+    assert points_for(exam, boxes | {"1.node.4": boxes["1.leaf.1"], "1e.4": boxes["1e.2"]})[0] < 10
+
+
+@pytest.mark.parametrize("between", [" => ", " - ", " + ", ">", " & ", " "])
+@pytest.mark.parametrize("branch", ['{} = "{}".', "{:.3}={}", "({}: {})"])
+def test_a_path_is_understood_however_it_is_punctuated(between, branch):
+    exam = exam_of("id3")
+    boxes = perfect_boxes(exam)
+    for label, path in boxes.items():
+        if " = " in path:
+            boxes[label] = between.join(
+                branch.format(*each.split(" = ")) for each in path.split(", ")
+            )
+    assert points_for(exam, boxes) == (10, [])
+
+
+def test_values_with_signs_are_told_apart_in_a_path():
+    paths = tuple((Feature("length", value),) for value in ("<7", "=7", ">7"))
+    texts = ("length < 7", "length = 7", "len >7", "length: 7", "length > 8")
+    assert [read_path(text, paths) for text in texts] == [*paths, paths[1], None]
+
+
+def test_a_stem_listed_twice_in_the_first_box_does_not_shift_the_rows():
+    boxes = {"1a.1": "cats, cat, bark", "1a.2": "-", "1b.1": "2", "1b.2": "2", "1b.3": "1"}
+    answers, _ = script_of(exam_of(PETS), boxes)
+    assert (answers["df/cat"], answers["df/bark"], answers["stray/1b.2"]) == ("2", "1", "2")
+
+
+def test_rows_without_their_terms_are_pointed_out():
+    answers, [note] = script_of(exam_of(PETS), {"1b.1": "1"})
+    assert answers == {"df/bark": "1"} and "taken to be in the key’s order" in note
+
+
+def test_a_file_with_only_some_steps_or_only_points_leaves_the_rest_unmarked():
+    exam, code = usual(), usual().papers[0].code
+    every = {part.label for parts in exam.parts for part in parts}
+
+    def marked(data):
+        return every - {step.label for step in graded(exam, data)[0].grades[0].tally.unmarked}
+
+    assert marked(wide_table({"paper": code, "1a.1": "1", "1b.2": ""})) == {"1a", "1b"}
+    assert marked(wide_table({"paper": code, "1a.1": "", "2e points": "1"})) == {"2e"}
+    assert marked(long_table([(code, "", 2, "points/essay", "1")])) == {"2e"}
+
+
+def test_a_date_among_the_points_is_reported():
+    assert "“01/02/26” is a date" in refusal(
+        usual(), wide_table({"paper": usual().papers[0].code, "2e points": "01/02/26"})
+    )
+
+
+def test_a_number_with_a_word_is_no_date_and_millions_can_be_spelt_out():
+    exam = exam_of({"exercise": "heaps", "steps": ["break-even"]})
+    value = exam.task(exam.papers[0], 1).problem.key.cells["break_even"].value
+    assert points_for(exam, {"1a.1": f"{value / 1e6:.3g} million"}) == (10, [])
+    assert points_for(exam, {"1a.1": "50 tokens"}) == (0, [])

@@ -10,7 +10,7 @@ from tests.exam_support import exam_of, graded, long_rows, long_table, right_ans
 from webapp.exams import building, codes
 from webapp.exams.drawing import Source
 from webapp.exams.exam import read_exam
-from webapp.exams.roster import Roster, Student, listing
+from webapp.exams.roster import Roster, Student, read_roster
 from webapp.exams.spread import spread
 from webapp.exercises.generating import SEEDS, classic
 from webapp.exercises.givens import BadProblem
@@ -102,20 +102,34 @@ def test_a_resit_refuses_the_earlier_exams_fixed_problem():
 
 def test_a_late_student_changes_no_other_paper(workers):
     old = exam_of("tfidf", FIXED, count=5)
-    new = building.with_students(
-        old, [old.papers[0].student, LATE], listing([LATE], old.roster), workers, None
-    )
+    new = building.with_students(old, [old.papers[0].student, LATE], Roster(), workers, None)
     assert new.papers[:5] == old.papers and new.frames == old.frames
     assert [paper.student for paper in new.papers[5:]] == [LATE]
     assert variety(problems(new, 1)) == (6, 6) and variety(problems(new, 2)) == (1, 1)
     assert new.roster.row_of(LATE) == ["late", "Sample Latecomer"]
     with pytest.raises(BadInput, match="has a paper already"):
-        building.with_students(new, [LATE], listing([LATE], old.roster), workers, None)
+        building.with_students(new, [LATE], Roster(), workers, None)
+
+
+def test_late_students_from_another_list_get_the_rosters_own_columns(workers):
+    people, own = read_roster(b"id,name,email\n1,Sample One,a@example.org\n")
+    late, other = read_roster(
+        b"First name,Surname,ID number,Email address\nSample,Two,002,b@example.org"
+    )
+    new = building.with_students(
+        exam_of("heaps", people=people).changed(roster=own), late, other, workers, None
+    )
+    assert new.roster.row_of(late[0]) == ["002", "Sample Two", "b@example.org"]
+
+
+def test_a_fixed_tree_that_is_one_leaf_gets_the_usual_boxes():
+    given = {"features": ["a"], "examples": {"E1": {"a": "x", "class": "c"}}}
+    assert exam_of({"exercise": "id3", "given": given}).frames[0].nodes == 4
 
 
 def test_a_late_student_gets_the_rarest_version(workers):
     old = exam_of("heaps", count=5, versions=3)
-    new = building.with_students(old, [LATE], listing([LATE], old.roster), workers, None)
+    new = building.with_students(old, [LATE], Roster(), workers, None)
     assert new.papers[5].problems == old.papers[2].problems
 
 
@@ -129,6 +143,7 @@ def test_a_replaced_paper_gets_a_new_code_and_the_old_one_can_still_be_graded(wo
     assert now.problems[1] != was.problems[1] and now.code != was.code
     found, _ = graded(new, long_table(long_rows(was, right_answers(old, was))))
     assert found.grades[0].student == was.student
+    assert "has been replaced" in next(found.notes)
     assert all(step.points in (None, step.out_of) for step in found.grades[0].tally.steps)
 
 

@@ -153,7 +153,15 @@ def test_moodles_zip_names_each_file_by_the_worksheets_number(as_roster):
 def test_answers_that_are_half_entered_come_back_from_their_file_as_they_were():
     exam = exam_of("evaluation", "heaps", spares=1)
     half = [
-        {"tp": "=1+1", "fp": "", "fn": "-3", "precision": "", "stray/1b.9": "x"},
+        {
+            "tp": "=1+1",
+            "fp": "",
+            "fn": "-3",
+            "precision": "",
+            "stray/1b.9": "x",
+            "old=split/node": "leaf",
+            "f1": "1/2/26",
+        },
         {"points/size": "1"},
     ]
     scripts = [Script(exam.papers[3].code, exam.papers[0].student, half)]

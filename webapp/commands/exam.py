@@ -20,7 +20,7 @@ from webapp.commands.options import (
 from webapp.exams import building
 from webapp.exams.blueprint import LARGEST_BLUEPRINT, READY, Blueprint, read_blueprint
 from webapp.exams.exam import Exam
-from webapp.exams.roster import MOST_STUDENTS, ROSTER_LIMITS, Roster, Student, listing, read_roster
+from webapp.exams.roster import MOST_STUDENTS, ROSTER_LIMITS, Roster, Student, read_roster
 from webapp.exams.spread import Spread, spread
 from webapp.exercises.generating import read_seed
 from webapp.exercises.reading import LARGEST_PROBLEM, about, validate
@@ -130,7 +130,7 @@ def add(
     if (student_id and roster) or not (student_id or roster or spares):
         raise click.UsageError("Give --id or --roster, or --spares.")
     typed = [validate(Student, {"id": student_id, "name": name})] if student_id else []
-    students, columns = _roster(roster) if roster else (typed, listing(typed, old.roster))
+    students, columns = _roster(roster) if roster else (typed, Roster())
     with working() as workers:
         new = building.with_students(old, [*students, *[None] * spares], columns, workers, themes)
         said = _revise(folder, old, new, fonts, workers)

@@ -1,25 +1,28 @@
 """A table of answers, long or wide, read into what each script's rows say."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from webapp.exams.exam import Exam, Paper
+from webapp.exams.exam import Exam, Paper, Part
 from webapp.exams.placing import LABEL
-from webapp.exams.points import points_key
-from webapp.exams.roster import Student
+from webapp.exams.points import points_key, step_of
+from webapp.exams.roster import EMAIL, SECTION, Student
+from webapp.exercises.tree_quantities import TREE
 from webapp.intake import BadInput
 from webapp.intake.files import Limits, as_text
 from webapp.intake.tables import Row, Table, headed, heading, unguarded
 
 ANSWER_LIMITS = Limits(size=100_000_000, unpacked=400_000_000, rows=1_000_000, columns=5_000)
 ABSENT, BLANK = "absent", "blank"
+UNMARKED = "unmarked"  # in place of a step's points: its empty cells are yet to be entered
 
 _PAPER = ("paper", "code", "paper code")
 _STUDENT = ("student", "student id", "id")
 _LONG = (("question",), ("cell", "key", "box"), ("answer",))
-_IGNORED = ("name", "note", "notes", "comment", "comments")
+_IGNORED = {"name", "note", "notes", "comment", "comments", "remark", "remarks", "seat", "marker"}
+_IGNORED |= EMAIL | SECTION
 _POINTS = re.compile(r"(\d{1,2}[a-z]{1,2})[ .]?points")
 _LONGEST = 200
 
@@ -40,6 +43,17 @@ class Transcript:
     row: int
     entries: list[Entry] = field(default_factory=list)
     status: str = ""
+    columns: Collection[str] | None = None  # of a wide table: its labels, up to the first dot
+
+    def covers(self, part: Part) -> bool:
+        """Is a cell of this step blank if it has no answer here? Not if the table has no column for
+        the step, or if it gives this script nothing but points."""
+        if self.status == BLANK:
+            return True
+        if self.entries and all(step_of(entry.cell) for entry in self.entries):
+            return any(entry.text.lower() == UNMARKED for entry in self.entries)
+        of_tree = part.step.follows == TREE and str(part.number) in (self.columns or ())
+        return self.columns is None or part.label in self.columns or of_tree
 
 
 def read_table(exam: Exam, data: bytes) -> tuple[list[Transcript], list[BadInput]]:
@@ -62,7 +76,7 @@ def read_table(exam: Exam, data: bytes) -> tuple[list[Transcript], list[BadInput
                 raise BadInput(f"its status is “{status}”, yet it has answers.")
             if entries or status or reader.is_long:
                 paper, student = reader.paper(row), reader.student(row)
-                new = Transcript(paper, student, row.number, status=status)
+                new = Transcript(paper, student, row.number, [], status, reader.columns)
                 found.setdefault((paper.code, student), new).entries += entries
         except BadInput as error:
             faults.append(row.fault(str(error)))
@@ -85,6 +99,9 @@ class _Reader:
             for index, title in enumerate(table.header.cells)
             if index not in own and heading(title) not in _IGNORED
         ]
+        titles = (title.lower() for _, title in self._boxes)
+        stems = {title.partition(".")[0] for title in titles if LABEL.fullmatch(title)}
+        self.columns = None if self.is_long else stems
         self._cells: dict[str, tuple[int, str] | None] = {}
         self._unlisted: dict[str, Student] = {}
 
@@ -116,13 +133,18 @@ class _Reader:
         for index, title in self._boxes:
             if text := row.at(index):
                 if not (cell := self._labelled(title)):
-                    raise BadInput(f"“{text[:40]}” stands under “{title[:40]}”, which is no box.")
+                    raise BadInput(
+                        f"“{text[:40]}” stands under “{title[:40]}”, which is no box."
+                        " A column of your own can be called “notes”."
+                    )
                 yield Entry(row.number, *cell, unguarded(text))
 
     def _entry(self, row: Row) -> Iterator[Entry]:
         question, cell, text = (unguarded(row.at(column)) for column in self._long)
         if not (cell or text):
             return  # it says only that the paper was handed in
+        if not cell:
+            raise BadInput("it has an answer, and names no cell.")
         most = len(self._exam.frames)
         found = re.fullmatch(r"(?:q\w* ?)?0*(\d{1,2})(?:[.,]0*)?", question.lower())
         if not found or not 1 <= int(found[1]) <= most:

@@ -9,10 +9,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
-from urllib.parse import unquote
 
 from webapp.exams.exam import Frame, Part, Task
+from webapp.exams.paths import path_name
 from webapp.exams.shape import path_of, tree_of, vocabulary_of
+from webapp.exercises.id3 import LABELS, SPLITS
 from webapp.exercises.tree_quantities import TREE
 from webapp.exercises.vocabulary import TERMS
 from webapp.marking.answers import Choice
@@ -20,8 +21,6 @@ from webapp.marking.cells import Cell, DecisionCell, FreeText, Key, NumberCell
 from webapp.marking.claims import Lettered
 from webapp.marking.grid import grid
 from webapp.marking.sheet import Sheet, Work
-
-ROOT = "root"
 
 
 @dataclass(frozen=True)
@@ -119,16 +118,6 @@ def laid_out(task: Task, sheet: Sheet, names: Names | None = None) -> list[Block
     return _blocks(task, task.parts, sheet, names or Names.of(sheet))
 
 
-def path_name(path: Key | None) -> str:
-    if not path:
-        return "" if path is None else ROOT
-    return ", ".join(_branch(*map(unquote, part.split("=", 1))) for part in path)
-
-
-def _branch(feature: str, value: str) -> str:
-    return f"{feature} {value}" if value[0] in "<=>≤≥" else f"{feature} = {value}"
-
-
 def _blocks(task: Task, parts: Sequence[Part], sheet: Sheet, names: Names) -> list[Block]:
     by_step: dict[str, list[Cell]] = {part.step.id: [] for part in parts}
     for cell in sheet.cells.values():
@@ -204,7 +193,7 @@ def _tree(task: Task, parts: Sequence[Part], sheet: Sheet, names: Names) -> Bloc
     for step in dict.fromkeys(cell.place.step for cell in at_root):
         members = [cell for cell in at_root if cell.place.step is step]
         # The paths rest on the splits, so these are written down even where they earn nothing.
-        if step not in labels and members[0].parts != ("split",):
+        if step not in labels and step is not SPLITS:
             continue
         for row, cell in enumerate(members, 1):
             stem = labels.get(step, f"{task.number}.split") + f".{row}" * (len(members) > 1)
@@ -215,7 +204,7 @@ def _tree(task: Task, parts: Sequence[Part], sheet: Sheet, names: Names) -> Bloc
             ]
             rows.append((title, boxes))
 
-    classes = next((part for part in parts if part.step.id == "labels"), None)
+    classes = next((part for part in parts if part.step is LABELS), None)
     leaves = []
     for index, path in enumerate(names.leaves, 1):
         boxes = [naming("leaf", index, path)]

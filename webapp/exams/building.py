@@ -84,11 +84,10 @@ def with_students(
         numbers = range(1, len(exam.frames) + 1)
         columns = _more(exam, numbers, len(late), secret, workers, themes).values()
         problems = [list(row) for row in zip(*columns, strict=True)]
-    rows = {student.id: roster.rows[student.id] for student in late if student}
-    joining = Roster(columns=roster.columns, id_column=roster.id_column, rows=rows)
+    named = [student for student in late if student]
     return exam.changed(
         papers=[*exam.papers, *_papers(late, problems, secret, exam.by_code)],
-        roster=exam.roster.joined(joining) if rows else exam.roster,
+        roster=exam.roster.joined(named, roster) if named else exam.roster,
     )
 
 

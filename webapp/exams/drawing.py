@@ -81,7 +81,7 @@ def frame_for(variants: Sequence[Variant]) -> Frame:
         steps=[*steps],
         work=median_low(variant.work for variant in alike),
         terms=_roomy((variant.terms for variant in alike), 4),
-        nodes=_roomy((variant.nodes for variant in alike), 4),
+        nodes=_roomy((max(variant.nodes, bool(variant.leaves)) for variant in alike), 4),
         leaves=_roomy((variant.leaves for variant in alike), 6),
     )
 
@@ -108,7 +108,7 @@ def require_fit_to_print(problem: Problem) -> None:
         if first and cell.place.step in problem.shown:
             raise BadProblem(
                 f"printed: “{cell.place.step.id}” comes after “{first.place.step.id}”, which is "
-                "asked, and could give it away. Only steps before all asked ones can be printed"
+                "asked, and could give it away. A printed step must end before any asked one begins"
             )
 
 

@@ -15,13 +15,16 @@ from webapp.exams import codes
 from webapp.exams.blueprint import Blueprint, Line, Question, Record, blueprint_from
 from webapp.exams.points import exactly
 from webapp.exams.roster import MOST_STUDENTS, Roster, Student
+from webapp.exams.scripts import is_dash
 from webapp.exercises.exercise import Problem
 from webapp.exercises.givens import BadProblem, Number
 from webapp.exercises.reading import about, read_steps, validate
 from webapp.exercises.registry import find
 from webapp.intake import BadInput
 from webapp.intake.files import decode
+from webapp.marking.cells import NumberCell
 from webapp.marking.definitions import Step
+from webapp.marking.sheet import Sheet, Work
 
 LARGEST_EXAM = 200_000_000
 MOST_PAPERS = 2 * MOST_STUDENTS
@@ -84,6 +87,13 @@ class Task:
     frame: Frame
     parts: Sequence[Part]
     problem: Problem
+
+    def mark(self, answers: Mapping[str, str]) -> Sheet:
+        """On paper, a dash in place of a number says that there is nothing to put there."""
+        sheet = self.problem.mark(Work(answers))
+        numbers = (cell for cell in sheet.cells.values() if type(cell) is NumberCell)
+        dashes = {cell.key: "" for cell in numbers if is_dash(cell.text)}
+        return self.problem.mark(Work({**answers, **dashes})) if dashes else sheet
 
 
 class Plan(Record):

@@ -11,7 +11,7 @@ from webapp.exams.roster import Student
 from webapp.exams.scripts import Script
 from webapp.marking.cells import Verdict
 from webapp.marking.score import Score, score
-from webapp.marking.sheet import Sheet, Work
+from webapp.marking.sheet import Sheet
 
 State = Literal["marked", "direct", "unmarked", "dropped"]
 _NONE = Fraction(0)
@@ -103,7 +103,7 @@ class Grade:
 
 
 def mark(plan: Plan, task: Task, answers: Mapping[str, str]) -> Marked:
-    sheet = task.problem.mark(Work(answers))
+    sheet = task.mark(answers)
     result = score(sheet)
     shares = {each.step: each for each in result.steps}
     waiting = {cell.place.step for cell in sheet.cells.values() if cell.key not in answers}

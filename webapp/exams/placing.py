@@ -1,20 +1,19 @@
 """From what stands in the labelled boxes to cells, by the student's own terms and splits."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import permutations
-from urllib.parse import unquote
 
 from webapp.engine.text import words
-from webapp.exams.boxes import ROOT, Block, Names, laid_out
+from webapp.exams.boxes import Block, Names, laid_out
 from webapp.exams.exam import Task
+from webapp.exams.paths import read_path
+from webapp.exams.scripts import is_dash
 from webapp.exams.shape import tree_of, vocabulary_of
+from webapp.exercises.id3 import ENTROPIES, SPLITS
 from webapp.exercises.vocabulary import Terms
-from webapp.marking.answers import fold
 from webapp.marking.cells import Key
-from webapp.marking.sheet import Sheet, Work, join
+from webapp.marking.sheet import Sheet, join
 
 LABEL = re.compile(r"(\d{1,2})(?:[a-z]{1,2}|\.[a-z]+)(?:\.\d{1,4}){1,2}")
 _MOST_EXTRA = 50  # rows or nodes beyond the printed ones, which a student added in the margin
@@ -26,14 +25,15 @@ class Placed:
     cells: list[tuple[str, str, str]]  # a label, its cell's key, and the answer
     strays: dict[str, str]  # labels that lead to no cell of this student's work, and why
     unknown: list[str]  # labels that the paper does not have
+    assumed: list[str]  # labels in rows for which the student has named no terms
 
 
 def place(task: Task, boxes: Mapping[str, str], keyed: Mapping[str, str]) -> Placed:
     """`keyed` has the answers that came with their keys. They shape the work too."""
     # A node is found under the splits above it, so each round may find more.
-    placed = Placed([], {}, [])
+    placed = Placed([], {}, [], [])
     for _ in range(_MOST_ROUNDS):
-        sheet = task.problem.mark(Work({key: text for _, key, text in placed.cells} | {**keyed}))
+        sheet = task.mark({key: text for _, key, text in placed.cells} | {**keyed})
         before, placed = placed, _round(task, sheet, boxes)
         if placed == before or not (task.frame.terms or task.frame.leaves):
             break
@@ -43,18 +43,23 @@ def place(task: Task, boxes: Mapping[str, str], keyed: Mapping[str, str]) -> Pla
 def _round(task: Task, sheet: Sheet, boxes: Mapping[str, str]) -> Placed:
     listed, terms = _terms(task, sheet, boxes)
     nodes, leaves = _paths(task, sheet, boxes)
-    placed = Placed([], {}, [])
+    placed = Placed([], {}, [], [])
     known: set[str] = set()
     for block in laid_out(task, sheet, Names(terms, nodes, leaves)):
         filled = [box for box in block.every_box if box.label in boxes]
         known.update(box.label for box in filled)
         if block.kind == "terms":
-            placed.cells.extend((box.label, block.cells[0].key, listed) for box in filled[:1])
+            named = [box for box in filled if words(boxes[box.label])]
+            placed.cells.extend((box.label, block.cells[0].key, listed) for box in named[:1])
             continue
+        if block.parts[0].step.shaped and block.kind in ("table", "strip") and _is_open(sheet):
+            placed.assumed.extend(box.label for box in filled)
         for box in filled:
             if ".node." in box.label or ".leaf." in box.label:
                 if not box.cell:
-                    placed.strays[box.label] = "it is no path in this student’s tree, or a second"
+                    placed.strays[box.label] = (
+                        "it names no node of this student’s tree, or one twice"
+                    )
             elif box.cell:
                 placed.cells.append((box.label, box.cell.key, boxes[box.label]))
             else:
@@ -71,24 +76,31 @@ _WHY_NOT = (
 )
 
 
+def _is_open(sheet: Sheet) -> bool:
+    cell = vocabulary_of(sheet)
+    return bool(cell and cell.place.asked and not cell.text)
+
+
 def _terms(task: Task, sheet: Sheet, boxes: Mapping[str, str]) -> tuple[str, list[str | None]]:
     """The vocabulary as one answer, and the term of each row, once the sheet has that term."""
     cell = vocabulary_of(sheet)
     if not cell or not isinstance(kind := cell.kind, Terms):
         return "", []
     label = next((part.label for part in task.parts if part.step is cell.place.step), None)
-    texts = _numbered(boxes, f"{label}.", task.frame.terms)
-    if not any(texts[1:]):  # none, or the whole list in the first box
-        return texts[0], [*cell.taken.terms, *[None] * (len(texts) - len(cell.taken.terms))]
+    written = [words(text) for text in _numbered(boxes, f"{label}.", task.frame.terms)]
+    if not any(written):
+        written = [[term] for term in cell.taken.terms]
+    elif not any(written[1:]) and len({kind.resolve(w.lower()) for w in written[0]}) > 1:
+        written = [[word] for word in written[0]]  # the whole list in the first box
     rows: list[str | None] = []
     listed = []
-    for text in texts:
-        found = [kind.resolve(word) for word in words(text.lower())]
+    for own in written:
+        found = [kind.resolve(word.lower()) for word in own]
         # "argu (argue, arguing)" is one term, and not a failure to stem.
-        listed += words(text)[:1] if len(set(found)) == 1 else words(text)
+        listed += own[:1] if len(set(found)) == 1 else own
         term = next(filter(None, found), None)
         rows.append(term if term in cell.taken.terms and term not in rows else None)
-    return ", ".join(listed), rows
+    return ", ".join(listed), rows + [None] * (task.frame.terms - len(rows))
 
 
 def _paths(
@@ -96,14 +108,23 @@ def _paths(
 ) -> tuple[list[Key | None], list[Key | None]]:
     if not task.frame.leaves:
         return [], []
-    known = _spellings([path for paths in tree_of(sheet) for path in paths])
-    nodes = _numbered(boxes, f"{task.number}.node.", task.frame.nodes)
-    leaves = _numbered(boxes, f"{task.number}.leaf.", task.frame.leaves)
-    paths = [known.get(_plain(t), known.get(_plain(t.replace(" > ", ",")))) for t in nodes + leaves]
-    if () not in paths[len(nodes) :]:
-        paths[0] = ()
-    once = [None if path in paths[:index] else path for index, path in enumerate(paths)]
-    return once[: len(nodes)], once[len(nodes) :]
+    known = tuple(path for paths in tree_of(sheet) for path in paths)
+    nodes, leaves = (
+        [read_path(text, known) for text in _numbered(boxes, f"{task.number}.{kind}.", printed)]
+        for kind, printed in (("node", task.frame.nodes), ("leaf", task.frame.leaves))
+    )
+    nodes[0] = ()
+    # A node may get a column to show that it is pure. It is split only if that names a feature.
+    label = next((p.label for p in task.parts if p.step is SPLITS), f"{task.number}.split")
+    split = [
+        path for index, path in enumerate(nodes, 1) if words(boxes.get(f"{label}.{index}", ""))
+    ]
+    leaves = _once([None if path in split else path for path in leaves])
+    return _once([None if path in leaves else path for path in nodes]), leaves
+
+
+def _once(paths: Sequence[Key | None]) -> list[Key | None]:
+    return [None if path in paths[:index] else path for index, path in enumerate(paths)]
 
 
 def _decided(
@@ -114,10 +135,15 @@ def _decided(
 ) -> Iterator[tuple[str, str, str]]:
     """Whoever works at a node has split it, and whoever lists it as a leaf has not."""
     splitting, listing = block.tables
+    has_entropy = any(part.step is ENTROPIES for part in block.parts)
     for index, path in enumerate(nodes):
-        column = [box.label for _, row in splitting.rows if (box := row[index])]
-        if path is not None and any(label in boxes for label in column):
-            yield column[0], join((*path, "node")), "split"
+        column = [box for _, row in splitting.rows if (box := row[index])]
+        filled = [box for box in column if not is_dash(boxes.get(box.label, "-"))]
+        # A path and its entropy alone do not say that a node which is pure was split.
+        if column[0].cell and column[0].cell.value == "leaf":
+            filled = [box for box in filled if box not in column[: 1 + has_entropy]]
+        if path is not None and filled:
+            yield column[0].label, join((*path, "node")), "split"
     for (_, row), path in zip(listing.rows, leaves, strict=True):
         if path is not None and row[0]:
             yield row[0].label, join((*path, "node")), "leaf"
@@ -127,31 +153,3 @@ def _numbered(boxes: Mapping[str, str], stem: str, printed: int) -> list[str]:
     texts = [boxes.get(f"{stem}{index}", "") for index in range(1, printed + _MOST_EXTRA + 1)]
     used = max((index for index, text in enumerate(texts, 1) if text), default=0)
     return texts[: max(printed, used, 1)]
-
-
-def _spellings(paths: Sequence[Key]) -> dict[str, Key]:
-    """With the features or without, or by the last branch alone, wherever that is one node."""
-    found: dict[str, Key] = {}
-    for ways in (_last_branch, _values, _in_full):
-        pairs = {(_plain("".join(way)), path) for path in paths if path for way in ways(path)}
-        counts = Counter(spelling for spelling, _ in pairs)
-        found |= {spelling: path for spelling, path in pairs if counts[spelling] == 1}
-    return found | {ROOT: ()}
-
-
-def _in_full(path: Key) -> list[Sequence[str]]:
-    branches = [*map(unquote, path)]
-    return [*permutations(branches)] if len(path) <= 4 else [branches]
-
-
-def _values(path: Key) -> list[Sequence[str]]:
-    return [[unquote(part.partition("=")[2]) for part in path]]
-
-
-def _last_branch(path: Key) -> list[Sequence[str]]:
-    return _in_full(path[-1:])
-
-
-def _plain(text: str) -> str:
-    text = re.sub(rf"^{ROOT}\b(?=.*\w)| and | is |->", " ", fold(text))
-    return re.sub(r"[\s,;/:&=→›∧()]", "", text)

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from webapp.exams.dates import A_DATE, is_date
 from webapp.intake import BadInput
 from webapp.marking.numerals import Unreadable
 from webapp.marking.precision import shorten
@@ -36,6 +37,8 @@ def counted(points: Fraction | float) -> str:
 
 
 def read_amount(text: str) -> float:
+    if is_date(text):
+        raise BadInput(f"“{text[:40]}” {A_DATE}")
     try:
         values = [reading.value for reading in read_number(text) if reading.value is not None]
     except Unreadable:

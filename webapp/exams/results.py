@@ -82,10 +82,13 @@ class Results:
     def notes(self) -> Iterator[str]:
         """What a person should look at before the grades go out."""
         exam = self.exam
+        replaced = {paper.code for paper in exam.withdrawn}
         for each in self.grades:
             whose = f"Paper {each.code}" + (f" of {each.student.id}" if each.student else "")
             if exam.students and not (each.student and each.student.id in exam.students):
                 yield f"{whose} was sat by nobody on the roster."
+            if each.code in replaced:
+                yield f"{whose} has been replaced. Check that it is the one that was sat."
             for number, question in enumerate(each.questions, 1):
                 for what in question.unreadable:
                     yield f"{whose}, question {number}: {what} cannot be read, and earns nothing."

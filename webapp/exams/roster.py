@@ -56,6 +56,7 @@ _LAST = _names(
 _IDS = (NUMBER, SIS_ID, PLAIN_ID, LOGIN, USERNAME, EMAIL, PARTICIPANT)
 SHARED_IDS = NUMBER | USERNAME | EMAIL  # those that mean the same in any list
 _ANY_ID, _ANY_NAME = frozenset(chain(*_IDS)), _WHOLE | _FIRST | _LAST
+_KINDS = (*_IDS, SECTION, _WHOLE, _FIRST, _LAST)
 _KEPT = _ANY_ID | _ANY_NAME | SECTION | _names("integration id, root account")
 
 _MANGLED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
@@ -79,9 +80,8 @@ class Roster(Record):
         return next((text for column, text in row.items() if heading(column) in names), "")
 
     def row_of(self, student: Student) -> list[str]:
-        """One who came late, or was never listed, has an id and a name and no more."""
-        named = next((column for column in self.columns if heading(column) in _ANY_NAME), "")
-        row = self.rows.get(student.id) or {self.id_column: student.id, named: student.name}
+        """One who was never listed has an id and a name, and no more."""
+        row = self.rows.get(student.id) or {self.id_column: student.id} | self._bare(student)
         return [row.get(column, "") for column in self.columns]
 
     def find(self, text: str) -> str | None:
@@ -105,21 +105,23 @@ class Roster(Record):
                     known.setdefault(spelling, []).append(student_id)
         return [own, other]
 
-    def joined(self, other: "Roster") -> "Roster":
-        return Roster(
-            columns=list(dict.fromkeys([*self.columns, *other.columns])),
-            id_column=self.id_column or other.id_column,
-            rows=self.rows | other.rows,
-        )
+    def joined(self, students: Iterable[Student], other: "Roster") -> "Roster":
+        """With these students, under this roster's own headings, whatever the other calls them."""
+        own = self if self.columns else other.model_copy(update={"rows": {}})
+        if not own.columns:
+            own = Roster(columns=["id", "name"], id_column="id")
+        kinds = {c: next((k for k in _KINDS if heading(c) in k), [heading(c)]) for c in own.columns}
+        rows = {}
+        for student in students:
+            row = {column: other.cell(student.id, kind) for column, kind in kinds.items()}
+            if not any(text for column, text in row.items() if heading(column) in _ANY_NAME):
+                row |= own._bare(student)
+            rows[student.id] = row | {own.id_column: row.get(own.id_column) or student.id}
+        return Roster(columns=own.columns, id_column=own.id_column, rows=own.rows | rows)
 
-
-def listing(students: Iterable[Student], like: Roster) -> Roster:
-    """A roster of students who were typed in, under the headings of the one that they join."""
-    empty = like.model_copy(update={"rows": {}})
-    if not like.columns:
-        empty = Roster(columns=["id", "name"], id_column="id")
-    rows = {s.id: dict(zip(empty.columns, empty.row_of(s), strict=True)) for s in students}
-    return Roster(columns=empty.columns, id_column=empty.id_column, rows=rows)
+    def _bare(self, student: Student) -> dict[str, str]:
+        named = [column for column in self.columns if heading(column) in _ANY_NAME]
+        return dict.fromkeys(named[:1], student.name)
 
 
 def read_roster(data: bytes) -> tuple[list[Student], Roster]:

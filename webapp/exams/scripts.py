@@ -6,6 +6,11 @@ from dataclasses import dataclass
 from webapp.exams.roster import Student
 
 STRAY = "stray/"  # before the label of a box that led to no cell. What it held is kept.
+KEPT = "kept/"  # in a file, before a key whose answer is to be taken as it stands
+
+
+def is_dash(text: str) -> bool:
+    return bool(text) and not text.strip("-‐‑‒–—−/\\ ")
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from webapp.marking.cells import Cell, NumberCell
 from webapp.marking.judge_decisions import scored
 from webapp.marking.judge_numbers import along
 from webapp.marking.lines import Line
-from webapp.marking.sheet import Sheet, Work
+from webapp.marking.sheet import Sheet
 
 
 def followed_through(task: Task, entered: Mapping[str, str]) -> tuple[Sheet, dict[str, str]]:
@@ -16,7 +16,7 @@ def followed_through(task: Task, entered: Mapping[str, str]) -> tuple[Sheet, dic
     expected: dict[str, str] = {}
     while True:
         answers = {**entered, **expected}
-        sheet = task.problem.mark(Work(answers))
+        sheet = task.mark(answers)
         waiting = [c for c in sheet.cells.values() if c.key not in answers and _is_written(c)]
         if not waiting:
             return sheet, expected

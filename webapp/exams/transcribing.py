@@ -1,34 +1,23 @@
 """From a table's rows to scripts. No answer is dropped: it gets a cell, a note or a fault."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import partial
 
-from webapp.exams.answer_table import BLANK, Entry, Transcript, read_table
-from webapp.exams.exam import Exam, Paper, Plan, Task
+from webapp.exams.answer_table import BLANK, UNMARKED, Entry, Transcript, read_table
+from webapp.exams.dates import A_DATE, holds_date
+from webapp.exams.exam import Exam, Paper, Part, Plan, Task
 from webapp.exams.placing import LABEL, place
-from webapp.exams.points import points_key, read_points, step_of
-from webapp.exams.scripts import STRAY, Script
+from webapp.exams.points import points_key, read_points
+from webapp.exams.scripts import KEPT, STRAY, Script, is_dash
 from webapp.intake import BadInput, refuse
 from webapp.intake.tables import Row
 from webapp.marking.answers import fold
-from webapp.marking.cells import Cell, NumberCell, Verdict
+from webapp.marking.definitions import Step
 from webapp.marking.judge_decisions import LONGEST
-from webapp.marking.sheet import Work
+from webapp.marking.sheet import Sheet
 from webapp.parallel import Workers
-
-UNMARKED = "unmarked"  # in place of a step's points: its empty cells are yet to be entered
-
-_MONTH = r"(?!log|ln|sqrt|bits?\b)[^\W\d_]{3,10}\.?"
-# What 3/7 becomes in a spreadsheet. Three numbers would even be read as a sum or a quotient.
-_DATE = re.compile(
-    r"((19|20)\d\d([-/.]) ?\d\d?\3 ?\d\d?|\d\d?([-/.]) ?\d\d?\4 ?(19|20)?\d\d)\.?([ T]\d.*)?"
-    rf"|\d\d?[-./ ]+{_MONTH}([-/ ]+\d{{2,4}})?|{_MONTH}[-/ ]+\d{{1,4}}|(\d+[年년] ?)?\d+[月월].*",
-    re.IGNORECASE,
-)
-_DAY_NUMBERS = range(43_831, 54_789)  # 2020 to 2049, as a spreadsheet counts days
 
 
 @dataclass
@@ -71,59 +60,61 @@ def _transcribe(plan: Plan, transcript: Transcript) -> _Outcome:
     outcome = _Outcome()
     for task in plan.tasks(transcript.paper):
         entries = [entry for entry in transcript.entries if entry.question == task.number]
-        answers = _answers(task, entries, outcome)
+        answers, sheet, waiting = _answers(task, entries, outcome)
+        waiting |= {part.step for part in task.parts if not transcript.covers(part)}
+        asked = (c for c in sheet.cells.values() if c.place.asked and c.place.step not in waiting)
+        blanks = {cell.key: "" for cell in asked}
         if transcript.status == BLANK:
-            answers = {points_key(p.step.id): "0" for p in task.parts if p.step.manual} | answers
-        outcome.answers.append(answers)
+            blanks |= {points_key(part.step.id): "0" for part in task.parts if part.step.manual}
+        outcome.answers.append(blanks | answers)
     return outcome
 
 
-def _answers(task: Task, entries: Sequence[Entry], outcome: _Outcome) -> dict[str, str]:
-    spelt = {fold(key): key for key in task.problem.key.cells}
+def _answers(
+    task: Task, entries: Sequence[Entry], outcome: _Outcome
+) -> tuple[dict[str, str], Sheet, set[Step]]:
+    """By key; their sheet; and the steps whose missing cells are yet to be entered."""
     known = task.problem.key.cells
+    spelt = {fold(key): key for key in known} | {key: key for key in known}
     found = _once(
-        [
-            e if e.cell in known else e._replace(cell=spelt.get(fold(e.cell), e.cell))
-            for e in entries
-        ],
+        [e._replace(cell=spelt.get(e.cell) or spelt.get(fold(e.cell), e.cell)) for e in entries],
         outcome,
     )
     boxes = {cell: found.pop(cell) for cell in [*found] if LABEL.fullmatch(cell)}
     if any(entry.text for entry in boxes.values()):
         found = _once([*found.values(), *_placed(task, boxes, found, outcome)], outcome)
-    answers = {key: entry.text for key, entry in found.items()}
-    sheet = task.problem.mark(Work(answers))
-    parts = {part.step.id: part for part in task.parts}
+    answers = {key.removeprefix(KEPT): entry.text for key, entry in found.items()}
+    sheet = task.mark(answers)
+    parts = {points_key(part.step.id): part for part in task.parts}
     waiting = set()
     for key, entry in found.items():
-        step = step_of(key)
         if len(entry.text) > LONGEST:
             outcome.fault(entry, f"the answer has more than {LONGEST:,} characters.")
-        elif step in parts and entry.text.lower() == UNMARKED:
-            waiting.add(parts[step].step)
-            del answers[key]
-        elif step in parts:
-            try:
-                if entry.text:
-                    read_points(entry.text, parts[step].points)
-                    waiting.add(parts[step].step)  # its cells need not have been typed in
-            except BadInput as error:
-                outcome.fault(entry, f"for step {parts[step].label}, {error}")
+        elif part := parts.get(key.removeprefix(KEPT)):
+            if entry.text.lower() == UNMARKED:
+                del answers[key.removeprefix(KEPT)]
+            elif entry.text:
+                _check_points(entry, part, outcome)
+            if entry.text:  # then its cells need not have been typed in
+                waiting.add(part.step)
         elif cell := sheet.cells.get(key):
-            if _is_date(cell):
-                outcome.fault(
-                    entry,
-                    f"“{entry.text[:40]}” in {cell.label} of question {task.number} is a date, as "
-                    "a spreadsheet makes of a fraction. Format the cell as text, and retype it.",
-                )
+            if holds_date(cell):
+                place = f"{cell.label} of question {task.number}"
+                outcome.fault(entry, f"“{entry.text[:40]}” in {place} {A_DATE}")
         elif key in known:
             if entry.text:
                 outcome.note(entry, "the student’s own terms or splits do not lead there")
-        elif not (key in sheet.essays or key.startswith(STRAY)):
+        elif not (key in sheet.essays or key.startswith((STRAY, KEPT))):
             close = get_close_matches(key[:80], sheet.cells, 1) if len(outcome.foreign) < 3 else []
             outcome.foreign.append((entry, "".join(close)))
-    asked = (c for c in sheet.cells.values() if c.place.asked and c.place.step not in waiting)
-    return {cell.key: "" for cell in asked} | answers
+    return answers, sheet, waiting
+
+
+def _check_points(entry: Entry, part: Part, outcome: _Outcome) -> None:
+    try:
+        read_points(entry.text, part.points)
+    except BadInput as error:
+        outcome.fault(entry, f"for step {part.label}, {error}")
 
 
 def _placed(
@@ -135,9 +126,14 @@ def _placed(
     for label, key, text in placed.cells:
         yield boxes.get(label, any_entry)._replace(cell=key, text=text)
     for label, cause in placed.strays.items():
-        if texts[label].strip("-–—/"):
+        if not is_dash(texts[label]):
             outcome.note(boxes[label], cause)
         yield boxes[label]._replace(cell=STRAY + label)
+    if placed.assumed:
+        outcome.notes.append(
+            f"Row {any_entry.row}: question {task.number} has no terms, so its rows are taken to "
+            "be in the key’s order. If they are not, enter the terms that stand beside them."
+        )
     for label in placed.unknown:
         outcome.fault(boxes[label], f"this paper has no box {label}.")
 
@@ -155,14 +151,6 @@ def _once(entries: Sequence[Entry], outcome: _Outcome) -> dict[str, Entry]:
                 f"“{first.text[:40]}” in row {first.row}.",
             )
     return found
-
-
-def _is_date(cell: Cell) -> bool:
-    if type(cell) is not NumberCell or cell.mark.verdict is Verdict.CORRECT:
-        return False
-    text = cell.text.strip()
-    is_day = text.isdecimal() and len(text) == 5 and int(text) in _DAY_NUMBERS
-    return bool(_DATE.fullmatch(text)) or (is_day and abs(cell.value or 0) < 31)
 
 
 def _all_keys(exam: Exam, workers: Workers) -> set[tuple[int, str]]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from webapp.exams.answer_table import UNMARKED
+from webapp.exams.dates import holds_date
 from webapp.exams.exam import Exam, Paper, Plan
-from webapp.exams.grading import mark_script
 from webapp.exams.points import points_key
 from webapp.exams.results import with_papers
-from webapp.exams.scripts import Script
+from webapp.exams.scripts import KEPT, Script
 from webapp.exams.spread import Spread
-from webapp.exams.transcribing import UNMARKED
 from webapp.export.spreadsheets import Rows
 from webapp.parallel import Workers
 
@@ -23,8 +23,11 @@ def handout(exam: Exam) -> list[list[str]]:
 
 def template(exam: Exam, spreads: Sequence[Spread]) -> Rows:
     labels = [label for spread in spreads for label in spread.labels]
-    rows = ([paper.code, *_who(paper)] for paper in exam.papers)
-    return [["paper", "student", "name", "status", *labels], *rows]
+    return [["paper", "student", "name", "status", *labels], *map(row_for, exam.papers)]
+
+
+def row_for(paper: Paper) -> list[str]:
+    return [paper.code, *_who(paper)]
 
 
 def entered(exam: Exam, scripts: Sequence[Script], workers: Workers) -> Iterator[Sequence[str]]:
@@ -37,19 +40,18 @@ def entered(exam: Exam, scripts: Sequence[Script], workers: Workers) -> Iterator
 
 
 def _rows(plan: Plan, sat: tuple[Paper, Script]) -> list[Sequence[str]]:
-    script, rows = sat[1], []
-    for marked in mark_script(plan, *sat):
-        waiting = {
-            cell.place.step
-            for cell in marked.sheet.cells.values()
-            if cell.key not in marked.answers
-        }
-        open_steps = {
-            points_key(p.step.id): UNMARKED for p in marked.task.parts if p.step in waiting
-        }
-        rows += [
-            (str(marked.task.number), *each) for each in (open_steps | {**marked.answers}).items()
-        ]
+    paper, script = sat
+    rows = []
+    for task, answers in zip(plan.tasks(paper), script.answers, strict=True):
+        cells = task.mark(answers).cells
+        waiting = {cell.place.step for cell in cells.values() if cell.key not in answers}
+        listed = {points_key(part.step.id): UNMARKED for part in task.parts if part.step in waiting}
+        points = {points_key(part.step.id) for part in task.parts}
+        for key, text in answers.items():
+            # Such as the work below a split that was corrected: reading would refuse its key.
+            is_usual = key in points or (key in cells and not holds_date(cells[key]))
+            listed[key if is_usual else KEPT + key] = text
+        rows += [(str(task.number), *each) for each in listed.items()]
     student = (script.student.id, script.student.name) if script.student else ("", "")
     return [(script.code, *student, *row) for row in rows or [("", "", "")]]
 

@@ -5,9 +5,13 @@ import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from webapp.exams.answer_table import read_table
+from webapp.exams.answer_table import ANSWER_LIMITS
 from webapp.exams.exam import LARGEST_EXAM, Exam, read_exam
+from webapp.export.answer_files import row_for
 from webapp.intake import BadInput
+from webapp.intake.files import as_text
+from webapp.intake.tables import headed, unguarded
+from webapp.marking.answers import fold
 
 EXAM = "exam.json"
 _OURS = (
@@ -52,10 +56,20 @@ def update(folder: Path, files: Mapping[str, bytes]) -> None:
 
 def is_in_use(template: Path, exam: Exam) -> bool:
     """Has someone typed into it? Then it must stay."""
+    if not template.exists():
+        return False
     try:
-        return template.exists() and any(read_table(exam, template.read_bytes()))
+        text = as_text(template.read_bytes(), ANSWER_LIMITS)
+        table = headed(text, ["paper"], most_rows=ANSWER_LIMITS.rows)
     except BadInput:
         return True
+    blank = {tuple(filter(None, map(fold, row_for(paper)))) for paper in exam.by_code.values()}
+    typed = (
+        (tuple(fold(unguarded(cell)) for cell in row.cells if cell) for row in table.rows)
+        if table
+        else [()]
+    )
+    return not blank.issuperset(typed)
 
 
 def _write(folder: Path, files: Mapping[str, bytes]) -> None:

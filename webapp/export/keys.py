@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Mapping, Sequence
 from string import ascii_lowercase
 
-from webapp.exams.boxes import Block, Box, Table, laid_out, path_name
+from webapp.exams.boxes import Block, Box, Table, laid_out
 from webapp.exams.exam import Paper, Part, Plan, Task
+from webapp.exams.paths import path_name
 from webapp.exams.points import counted, show
 from webapp.exams.shape import path_of
 from webapp.exercises.vocabulary import TERMS

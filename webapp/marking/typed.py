@@ -13,6 +13,7 @@ from webapp.marking.precision import Precision
 LONGEST = 200
 
 _UNDEFINED = {"undefined", "undef", "not defined", "n/a", "#div/0!"}
+_LARGE = {"thousand": "e3", "million": "e6", "billion": "e9"}
 _SIGNS = str.maketrans(
     dict.fromkeys("−–—‐‑‒", "-")
     | dict.fromkeys("×·⋅∙•∗✕", "*")
@@ -75,6 +76,7 @@ def _tidy(text: str) -> str:
     text = unicodedata.normalize("NFKC", text).lower().translate(_SIGNS).replace("**", "^")
     text = " ".join("".join(c for c in text if unicodedata.category(c) != "Cf").split())
     text = re.sub(r"(?<=[\d) ])x(?=[\d( .])", "*", text)
+    text = re.sub(rf"(?<=\d) ?({'|'.join(_LARGE)})$", lambda m: _LARGE[m[1]], text)
     # Of "log(3/2) = 0.176…" or "0.94 bits", the answer is the last number.
     return re.sub(r" ?(bits?|\.\.\.)$", "", text.rpartition("=")[2].strip())
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from webapp.exams import boxes
 from webapp.exams.exam import Part, Task
+from webapp.exams.paths import path_name
 from webapp.exams.shape import path_of, vocabulary_of
 from webapp.exercises.exercise import Problem
 from webapp.exercises.tree_quantities import TREE
@@ -193,7 +194,7 @@ def _is_below_root(cell: Cell) -> bool:
 
 
 def _stated(cell: DecisionCell) -> Row:
-    label = boxes.path_name(path_of(cell)) if _is_below_root(cell) else cell.label
+    label = path_name(path_of(cell)) if _is_below_root(cell) else cell.label
     if isinstance(cell.kind, Lettered):
         return Row(label, [" ".join(cell.kind.texts[each] for each in cell.shown.split(", "))])
     return Row(label, [cell.shown])

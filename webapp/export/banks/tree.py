@@ -7,7 +7,7 @@ root could split on, which also makes them independent of a tie or a slip there.
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from webapp.exams.boxes import path_name
+from webapp.exams.paths import path_name
 from webapp.exams.shape import path_of
 from webapp.exercises.exercise import Problem
 from webapp.exercises.tree_quantities import TREE

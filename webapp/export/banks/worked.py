@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
-from webapp.exams.boxes import path_name
+from webapp.exams.paths import path_name
 from webapp.exams.shape import path_of
 from webapp.exercises.tree_quantities import TREE
 from webapp.export.banks import markup

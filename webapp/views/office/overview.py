@@ -10,7 +10,7 @@ from webapp.exams import building
 from webapp.exams.answer_table import ANSWER_LIMITS
 from webapp.exams.blueprint import READY, read_blueprint
 from webapp.exams.exam import LARGEST_EXAM, Adjustment, Exam, read_exam
-from webapp.exams.roster import MOST_STUDENTS, ROSTER_LIMITS, Student, listing, read_roster
+from webapp.exams.roster import MOST_STUDENTS, ROSTER_LIMITS, Roster, Student, read_roster
 from webapp.exams.spread import spread
 from webapp.exams.transcribing import read_scripts
 from webapp.exercises.reading import about, read_one, validate
@@ -99,7 +99,7 @@ def add(exam_id: int) -> Response | str:
     spares = [None] * (whole_number("spares", "Unnamed papers", 0, MOST_STUDENTS) or 0)
     typed = {name: request.form.get(name, "") for name in ("id", "name")}
     late = [validate(Student, typed)] if any(typed.values()) else []
-    roster, chosen = None, themes()
+    roster, chosen = Roster(), themes()
     if file := uploaded("roster", ROSTER_LIMITS.size):
         if late:
             raise BadInput("Type one student in, or choose a roster, but not both.")
@@ -109,8 +109,7 @@ def add(exam_id: int) -> Response | str:
         raise BadInput("Give a student’s id, a roster, or a number of unnamed papers.")
 
     def adding(old: Exam, workers: Workers) -> Exam:
-        columns = roster or listing(late, old.roster)
-        return building.with_students(old, [*late, *spares], columns, workers, chosen)
+        return building.with_students(old, [*late, *spares], roster, workers, chosen)
 
     return _draw("Adding papers", exam_id, adding)
 
