@@ -120,7 +120,12 @@ def test_a_terminal_shows_progress_and_an_interrupted_build_leaves_nothing(how):
         "quiz",
     ]
     process = subprocess.Popen(
-        command, stderr=terminal, stdout=subprocess.PIPE, env=os.environ | {"TERM": "xterm"}
+        command,
+        stderr=terminal,
+        stdout=subprocess.PIPE,
+        env=os.environ | {"TERM": "xterm"},
+        # If the tests run in a shell's background, Ctrl-C is ignored, and that is inherited.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     os.close(terminal)
     shown = b""
