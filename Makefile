@@ -21,6 +21,7 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.marking_rates
 	$(BIN)/python -m tests.benchmarks.variety
 	$(BIN)/python -m tests.benchmarks.exams
+	$(BIN)/python -m tests.benchmarks.load
 
 .venv/.app: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -47,8 +47,8 @@ async function send() {
     } catch {
       response = null;
     }
-    if (!response || response.status >= 500) {
-      say("Not saved yet. Trying again…", true);
+    if (!response || response.status >= 500 || response.status === 401) {
+      say(response?.status === 401 ? "Not saved yet. Sign in again in another tab." : "Not saved yet. Trying again…", true);
       await new Promise((resume) => setTimeout(resume, RETRY));
       continue;
     }

@@ -34,3 +34,15 @@ if (blueprint) {
     }
   }).observe(questions, { childList: true });
 }
+
+// The server cannot know where its users are.
+const zone = document.querySelector('input[name="zone"]');
+if (zone && !zone.value) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+// Who has started and saved. A reply that fails leaves the table, which says how old it is.
+setInterval(async () => {
+  const table = document.querySelector("[data-poll]");
+  if (!table || document.hidden || table.contains(document.activeElement)) return;
+  const response = await fetch(table.dataset.poll, { headers: { "HX-Request": "true" } }).catch(() => null);
+  if (response?.ok) htmx.swap({ sourceElement: table, target: table, text: await response.text(), swap: "outerMorph" });
+}, 10000);

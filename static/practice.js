@@ -2,14 +2,10 @@
 // fields are set from it after every reply, so that typing ahead of a slow reply loses nothing.
 
 import * as draft from "./draft.js";
-import { enableGrids, showColumns } from "./grids.js";
-import { enableOrdering, showOrdering } from "./ordering.js";
-import { enableTaps, showTaps } from "./taps.js";
+import { enableDock, enableFields, isTicked, showAnswers } from "./fields.js";
 
 const form = document.getElementById("sheet");
 const byId = (id) => document.getElementById(id);
-const fields = () => form.querySelectorAll('[name^="a."]:not([type=hidden])');
-const isTicked = (input) => input.type === "radio" || input.type === "checkbox";
 const refresh = () => form.requestSubmit();
 
 function warn(message) {
@@ -25,25 +21,7 @@ function save(input) {
   if (!stored) warn("This browser cannot store your draft. Keep this tab open until you finish.");
 }
 
-// A verdict belongs to the text that was checked.
-function flagEdit(input) {
-  const edited = isTicked(input) ? input.checked !== input.defaultChecked : input.value !== input.defaultValue;
-  if (input.type !== "radio" || input.checked) input.closest(".box").classList.toggle("edited", edited);
-}
-
-function show() {
-  const { answers } = draft.read();
-  for (const input of fields()) {
-    const text = answers[input.name] ?? "";
-    if (isTicked(input)) input.checked = input.value === text;
-    else if (input.value !== text) input.value = text;
-    if (input.hasAttribute("inputmode")) input.inputMode = byId("letters").ariaPressed === "true" ? "text" : "decimal";
-    flagEdit(input);
-  }
-  showColumns(form);
-  showTaps(form);
-  showOrdering(form);
-}
+const show = () => showAnswers(form, draft.read().answers);
 
 function catchUp() {
   show();
@@ -86,32 +64,7 @@ form.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
 form.addEventListener("input", ({ target }) => {
   warn("");
   save(target);
-  flagEdit(target);
-  showTaps(form);
-  showOrdering(form);
   if (isTicked(target)) refresh(); // a choice may shape the steps below it, and a tick is counted
-});
-
-form.addEventListener("focusin", ({ target }) => {
-  const rows = JSON.parse(target.closest("[data-rows]")?.dataset.rows ?? "[]");
-  const all = [...document.querySelectorAll("tr[data-row]")];
-  for (const row of all) row.classList.toggle("here", rows.length < all.length && rows.includes(row.dataset.row));
-});
-
-function toggle(id, changed) {
-  const button = byId(id);
-  button.addEventListener("pointerdown", (event) => event.preventDefault()); // keeps the keyboard up
-  button.addEventListener("click", () => {
-    button.ariaPressed = String(button.ariaPressed !== "true");
-    changed();
-  });
-}
-toggle("peek", () => document.body.classList.toggle("peeking"));
-toggle("letters", () => {
-  const input = document.activeElement;
-  show();
-  input.blur(); // a phone changes its keyboard only on a new focus
-  input.focus();
 });
 
 byId("restart").addEventListener("click", (event) => {
@@ -130,9 +83,8 @@ byId("copy-link").addEventListener("click", async ({ target }) => {
 });
 
 document.documentElement.classList.add("js");
-enableGrids(form);
-enableTaps(form);
-enableOrdering(form);
+enableFields(form);
+enableDock(show);
 // Whatever was typed or posted before this script ran.
 for (const input of form.querySelectorAll('[name^="a."]')) {
   if (isTicked(input) ? input.checked : input.value) save(input);

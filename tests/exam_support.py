@@ -2,10 +2,12 @@
 
 import csv
 import io
+from dataclasses import replace
 from itertools import chain
 
 import pypdfium2
 from click.testing import CliRunner
+from sqlalchemy import select
 
 from tests.support import key_answers
 from webapp.cli import main
@@ -15,8 +17,12 @@ from webapp.exams.building import Order, build
 from webapp.exams.results import results
 from webapp.exams.roster import Roster, Student
 from webapp.exams.transcribing import read_scripts
+from webapp.exercises.vocabulary import Listing
+from webapp.marking.answers import Choice
+from webapp.marking.cells import NumberCell
 from webapp.marking.sheet import Work
 from webapp.parallel import Workers
+from webapp.store import tables
 
 
 def students(count):
@@ -94,6 +100,43 @@ def written_in_boxes(task, answers, rng):
     }
 
 
+def everything(database):
+    with database.reading() as connection:
+        return {
+            table.name: connection.execute(select(table).order_by(*table.primary_key)).all()
+            for table in tables.metadata.sorted_tables
+        }
+
+
 def pages_of(pdf):
     with pypdfium2.PdfDocument(pdf) as document:
         return [" ".join(page.get_textpage().get_text_range().split()) for page in document]
+
+
+def poisoned(task):
+    exercise = task.problem.exercise
+
+    def solve(given, conventions, sheet):
+        """Every decision that shapes the work goes another way, and then every value is wrong."""
+        decide = sheet.decide
+
+        def otherwise(parts, decision, kind, *inputs, **named):
+            right = decide(parts, decision, kind, *inputs, **named)
+            if not (decision.shapes and sheet._place.asked):
+                return right
+            if isinstance(right, Listing):
+                wrong = Listing(("poison", *right.terms[2:]))
+            else:
+                wrong = kind.options[-1] if parts[-1] == "split" else right
+            sheet._stretches[-1][-1].taken = wrong
+            return wrong
+
+        sheet.decide = otherwise
+        exercise.solve(given, conventions, sheet)
+        for cell in sheet.cells.values():
+            if cell.place.asked and type(cell) is NumberCell:
+                cell.exact.value = cell.exact.number = 666
+            elif cell.place.asked and isinstance(cell.kind, Choice):
+                cell.value = cell.kind.options[0]
+
+    return replace(task, problem=replace(task.problem, exercise=replace(exercise, solve=solve)))

@@ -1,5 +1,7 @@
 """Starting a real server on this machine, for tests and benchmarks."""
 
+import os
+import signal
 import socket
 import subprocess
 import sys
@@ -18,6 +20,43 @@ def serving(*arguments):
     finally:
         process.terminate()
         process.wait()
+
+
+class Server:
+    """`stepmark serve`, to be killed and started again at the same address."""
+
+    def __init__(self, *options):
+        self.options, self.port = [*map(str, options)], free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.kill()
+
+    def start(self, command="serve"):
+        self._process = subprocess.Popen(
+            [sys.executable, "-m", "webapp", command, "--port", str(self.port), *self.options],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            start_new_session=True,
+        )
+        os.set_blocking(self._process.stdout.fileno(), False)
+        wait_for(self.port)
+        self.printed = (self._process.stdout.read() or b"").decode()
+        return self
+
+    @property
+    def pids(self):
+        found = subprocess.run(["pgrep", "-g", str(self._process.pid)], capture_output=True)
+        return [*map(int, found.stdout.split())]
+
+    def kill(self):
+        """With its workers, and with no chance to tidy up."""
+        if self._process.returncode is None:
+            os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.communicate()
 
 
 def free_port():

@@ -8,14 +8,18 @@ if TYPE_CHECKING:
 
     from flask import Flask
 
+    from webapp.settings import Settings
     from webapp.variants.themes import Themes
 
 
 def create_app(
-    themes: "Themes | None" = None, data: "Path | None" = None, fonts: "Sequence[Path]" = ()
+    themes: "Themes | None" = None,
+    data: "Path | None" = None,
+    fonts: "Sequence[Path]" = (),
+    settings: "Settings | None" = None,
 ) -> "Flask":
-    """`data` is the folder of the store, which is made once an instructor's page needs it."""
+    """`data` is the folder of the store, which is made once a page needs it."""
     # Imported here, so that the engine and the command line load without Flask.
     from webapp.views.app import build_app
 
-    return build_app(themes, data, fonts)
+    return build_app(themes, data, fonts, settings)

@@ -1,18 +1,15 @@
 """The `stepmark` command."""
 
 import json
-import socket
 import sys
 from collections.abc import Callable, Sequence
-from functools import partial
 from itertools import chain, product
-from pathlib import Path
 from typing import Any, BinaryIO
 
 import click
 
-from webapp import create_app
-from webapp.commands.options import takes_fonts, takes_themes, themes_in
+from webapp.commands import server
+from webapp.commands.options import takes_themes, themes_in
 from webapp.exercises import generating, results
 from webapp.exercises.exercise import Problem
 from webapp.exercises.givens import BadProblem
@@ -66,36 +63,8 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
-@main.command()
-@click.option("--host", default="127.0.0.1", show_default=True)
-@click.option("--port", default=8000, type=click.IntRange(1, 65535), show_default=True)
-@click.option(
-    "--data",
-    type=click.Path(file_okay=False, path_type=Path),
-    help="The folder for stored data. Your user’s data folder, if left out.",
-)
-@click.option("--workers", default=1, type=click.IntRange(1, 256), show_default=True)
-@takes_themes
-@takes_fonts
-def serve(
-    host: str,
-    port: int,
-    data: Path | None,
-    workers: int,
-    themes: Themes | None,
-    fonts: Sequence[Path],
-) -> None:
-    """Serve the practice pages, the instructor's pages and the HTTP API."""
-    from webapp.serving import run
-
-    try:
-        family, *_, where = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
-        # Granian shares a port with another server without a word, so try it first.
-        socket.create_server(where, family=family).close()
-    except (OSError, UnicodeError) as error:
-        raise _BadInput(f"cannot listen on {host}, port {port}: {error}") from None
-    click.echo(f"Stepmark is at http://{f'[{host}]' if ':' in host else host}:{port}/")
-    run(partial(create_app, themes, data, fonts), str(where[0]), port, workers)
+for _command in server.COMMANDS:
+    main.add_command(_command)
 
 
 @main.command(name="list")

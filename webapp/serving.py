@@ -1,6 +1,7 @@
 """The web server's settings."""
 
 import gc
+import sys
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -12,9 +13,11 @@ from granian.log import LogLevels
 # Marking holds the interpreter's lock, so more threads only queue. A few keep one large problem
 # from blocking everyone else.
 _THREADS = 4
+_CONNECTIONS = 8_192
 
 
 def run(factory: Callable[[], Any], host: str, port: int, workers: int = 1) -> None:
+    _allow_connections()
     Granian(
         "stepmark",
         interface=Interfaces.WSGI,
@@ -23,12 +26,24 @@ def run(factory: Callable[[], Any], host: str, port: int, workers: int = 1) -> N
         workers=workers,
         blocking_threads=_THREADS,
         # An idle browser connection counts against this, and a class has many.
-        backpressure=1024,
+        backpressure=_CONNECTIONS,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=3,
         log_level=LogLevels.warning,
     ).serve(target_loader=partial(_load, factory), wrap_loader=False)
+
+
+def _allow_connections() -> None:
+    """A process may usually have 1,024 files open, and often only 256, unless it asks for more."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _CONNECTIONS + 1_024
+        most = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+        if 0 <= soft < most:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
 def _load(factory: Callable[[], Any]) -> Any:

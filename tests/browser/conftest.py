@@ -4,6 +4,8 @@ import pytest
 
 from tests.browser.desk import Desk
 from tests.server import serving
+from webapp.store.database import Database
+from webapp.views.access import COOKIE
 
 PHONE = {"viewport": {"width": 390, "height": 330}, "has_touch": True, "is_mobile": True}
 
@@ -26,13 +28,20 @@ def site(data_folder):
         yield f"http://127.0.0.1:{port}"
 
 
+@pytest.fixture(scope="session")
+def store(site, data_folder):
+    return Database(data_folder)
+
+
 @pytest.fixture
 def new_desk(new_context, site):
     """A fault in a script, or anything that the security policy blocks, fails the test."""
     faults = []
 
-    def make(**settings):
-        context = new_context(**settings)
+    def make(token=None, site=site, **settings):
+        context = new_context(base_url=site, **settings)
+        if token:
+            context.add_cookies([{"name": COOKIE, "value": token, "url": site}])
         context.set_default_timeout(15_000)
         context.on("weberror", lambda event: faults.append(event.error))
         context.on("console", lambda m: "Security Policy" in m.text and faults.append(m.text))

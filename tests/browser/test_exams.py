@@ -1,16 +1,17 @@
 """The instructor's pages in Chromium. The names are made up."""
 
 import re
+from functools import partial
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.course_support import instructor
 from tests.exam_support import exam_of, pages_of, rows_of
 from webapp.exams.blueprint import read_blueprint
-from webapp.store import scripts
-from webapp.store.database import Database
+from webapp.store import accounts, scripts
 
 ROSTER = {
     "name": "class.csv",
@@ -21,13 +22,23 @@ FOUR = exam_of("tfidf", "knn", "id3", "multinomial-nb")
 
 
 @pytest.fixture
+def owner(store):
+    return instructor(store)
+
+
+@pytest.fixture
+def new_desk(new_desk, store, owner):
+    return partial(new_desk, accounts.sign_in(store, [owner]))
+
+
+@pytest.fixture
 def page(desk):
     return desk.page
 
 
 @pytest.fixture
-def exam_url(site, data_folder):
-    return f"{site}/exams/{scripts.add_exam(Database(data_folder), FOUR)}"
+def exam_url(site, store, owner):
+    return f"{site}/exams/{scripts.add_exam(store, owner, FOUR)}"
 
 
 def opened(page, exam_url, paper=FOUR.papers[0]):
@@ -59,7 +70,8 @@ def downloaded(page, button):
 
 def test_from_the_blueprint_form_to_the_gradebook(page, site):
     page.goto(site)
-    page.get_by_role("link", name="Exams").click()
+    page.get_by_role("link", name="Courses").click()
+    page.get_by_role("link", name="Paper exams").click()
     page.get_by_role("link", name="New exam").click()
     preview = page.get_by_alt_text("Page 1 of the paper")
     first = preview.get_attribute("src")

@@ -1,25 +1,22 @@
 """What every registered exercise inherits, as a question on paper."""
 
 import random
-from dataclasses import replace
 from functools import cache
 
 import pytest
 
-from tests.exam_support import exam_of, graded, pages_of, wide_table, written_in_boxes
+from tests.exam_support import exam_of, graded, pages_of, poisoned, wide_table, written_in_boxes
 from tests.students import HONEST, answers_of
 from tests.support import key_answers, score
 from webapp.exams.scripts import Script
 from webapp.exams.spread import spread
 from webapp.exams.suggesting import followed_through
 from webapp.exercises.registry import EXERCISES
-from webapp.exercises.vocabulary import Listing
 from webapp.export import answer_files, papers, typesetting
 from webapp.export.feedback import feedback_data
 from webapp.export.keys import key_data
 from webapp.export.printing import Press
 from webapp.marking.accepted import accepted
-from webapp.marking.answers import Choice
 from webapp.marking.cells import NumberCell, Verdict
 from webapp.marking.sheet import Work
 from webapp.parallel import Workers
@@ -70,32 +67,7 @@ def test_the_template_has_a_column_for_each_box_that_a_paper_prints(name):
 def test_poisoning_the_key_of_every_asked_cell_leaves_the_paper_unchanged(name, level):
     exam = exam_for(name, level)
     clean, task = (exam.task(exam.papers[0], 1) for _ in range(2))
-    exercise = task.problem.exercise
-
-    def poisoned(given, conventions, sheet):
-        """Every decision that shapes the work goes another way, and then every value is wrong."""
-        decide = sheet.decide
-
-        def otherwise(parts, decision, kind, *inputs, **named):
-            right = decide(parts, decision, kind, *inputs, **named)
-            if not (decision.shapes and sheet._place.asked):
-                return right
-            if isinstance(right, Listing):
-                wrong = Listing(("poison", *right.terms[2:]))
-            else:
-                wrong = kind.options[-1] if parts[-1] == "split" else right
-            sheet._stretches[-1][-1].taken = wrong
-            return wrong
-
-        sheet.decide = otherwise
-        exercise.solve(given, conventions, sheet)
-        for cell in sheet.cells.values():
-            if cell.place.asked and type(cell) is NumberCell:
-                cell.exact.value = cell.exact.number = 666
-            elif cell.place.asked and isinstance(cell.kind, Choice):
-                cell.value = cell.kind.options[0]
-
-    task = replace(task, problem=replace(task.problem, exercise=replace(exercise, solve=poisoned)))
+    task = poisoned(task)
     assert key_answers(task.problem) != key_answers(clean.problem)
     assert papers.question_data(task) == papers.question_data(clean)
 

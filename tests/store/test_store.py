@@ -1,4 +1,3 @@
-import sqlite3
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -8,6 +7,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select
 
+from tests.course_support import instructor
 from tests.exam_support import exam_of
 from webapp.exams import building
 from webapp.exams.scripts import Script
@@ -22,10 +22,9 @@ FIRST, SECOND, _, SPARE = EXAM.papers
 
 
 @pytest.fixture
-def store(tmp_path):
-    made = Database(tmp_path)
-    assert scripts.add_exam(made, EXAM) == 1
-    return made
+def store(database):
+    assert scripts.add_exam(database, instructor(database), EXAM) == 1
+    return database
 
 
 def answers(store):
@@ -37,11 +36,13 @@ def test_the_migrations_give_the_schema_that_the_code_uses(store):
         assert compare_metadata(MigrationContext.configure(connection), tables.metadata) == []
 
 
-def test_several_processes_can_open_a_new_store_at_once(tmp_path):
+def test_several_processes_can_open_a_new_store_at_once(place):
     code = "import sys, pathlib; from webapp.store.database import Database; input()\n"
-    code += "Database(pathlib.Path(sys.argv[1]))"
+    code += "Database(pathlib.Path(sys.argv[1]), sys.argv[2])"
     started = [
-        subprocess.Popen([sys.executable, "-c", code, tmp_path], stdin=subprocess.PIPE)
+        subprocess.Popen(
+            [sys.executable, "-c", code, place.folder, place.url or ""], stdin=subprocess.PIPE
+        )
         for _ in range(4)
     ]
     for process in started:
@@ -50,11 +51,11 @@ def test_several_processes_can_open_a_new_store_at_once(tmp_path):
     assert [process.wait() for process in started] == [0] * 4
 
 
-def test_a_store_of_a_later_release_or_a_damaged_one_is_left_alone(store, tmp_path):
-    with sqlite3.connect(tmp_path / FILE) as connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+def test_a_store_of_a_later_release_or_a_damaged_one_is_left_alone(store, place, tmp_path):
+    with store.writing() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
     with pytest.raises(Unavailable, match="later release"):
-        Database(tmp_path)
+        Database(*place)
     (tmp_path / "other").mkdir()
     (tmp_path / "other" / FILE).write_text("This is no database. " * 50)
     with pytest.raises(Unavailable, match="not a database"):
@@ -66,7 +67,7 @@ def test_an_exam_comes_back_as_it_went_in_also_after_changes(store):
     exams.change(store, 1, lambda old: building.with_drop(old, "1a", "Misprint", "TA"))
     new = exams.change(store, 1, lambda old: building.with_replaced(old, FIRST, 1, Workers(), None))
     assert exams.load(store, 1).as_json() == new.as_json()
-    assert (len(new.dropped), new.withdrawn, exams.listed(store)[0].papers) == (1, [FIRST], 4)
+    assert (len(new.dropped), new.withdrawn, exams.listed(store, 1)[0].papers) == (1, [FIRST], 4)
 
 
 def test_changes_made_at_once_are_all_kept(store):
@@ -91,7 +92,13 @@ def test_an_entry_is_not_overwritten_by_one_who_has_not_seen_it(store):
     assert [*answers(store).values()] == [{"tp": "4"}]
     scripts.clear(store, 1, script)
     with store.reading() as connection:
-        assert connection.scalars(select(tables.entries.c.text)).all() == ["3", "", "4", None, None]
+        assert connection.scalars(select(tables.entries.c.text).order_by("id")).all() == [
+            "3",
+            "",
+            "4",
+            None,
+            None,
+        ]
     assert answers(store) == {}
 
 
@@ -139,15 +146,16 @@ def test_a_deleted_exam_takes_its_answers_along_and_its_id_is_not_used_again(sto
         assert not [
             row
             for table in tables.metadata.sorted_tables
+            if table is not tables.accounts
             for row in connection.execute(select(table))
         ]
-    assert scripts.add_exam(store, EXAM) == 2
+    assert scripts.add_exam(store, 1, EXAM) == 2
     with pytest.raises(Missing):
         scripts.save(store, script, 1, [Change("tp", "3", None)])
 
 
 def test_a_job_whose_server_died_says_so(store, monkeypatch):
-    job = jobs.create(store, jobs.Job(title="Printing"))
-    assert not jobs.load(store, job).finished
+    job = jobs.create(store, 1, jobs.Job(title="Printing"))
+    assert not jobs.load(store, 1, job).finished
     monkeypatch.setattr(jobs, "_SILENT", -1)
-    assert "The server stopped" in jobs.load(store, job).error
+    assert "The server stopped" in jobs.load(store, 1, job).error

@@ -1,14 +1,12 @@
 """The instructor's pages, without a browser."""
 
-import html
 import io
 import json
-import re
-import time
 import zipfile
 
 import pytest
 
+from tests.course_support import browser_of, fetched, finished, instructor, upload
 from tests.exam_support import exam_of, long_rows, long_table, right_answers, run
 from tests.plain_browser import url_of
 from webapp import create_app
@@ -27,78 +25,13 @@ ONE_QUESTION = {"title": "Quiz", "q0-exercise": "heaps", "q0-points": "4,5"}
 @pytest.fixture
 def store(tmp_path):
     made = Database(tmp_path / "data")
-    scripts.add_exam(made, EXAM)
+    scripts.add_exam(made, instructor(made), EXAM)
     return made
 
 
 @pytest.fixture
 def office(store, tmp_path):
-    return create_app(data=tmp_path / "data").test_client()
-
-
-def finished(office, response):
-    """The page of a job, once it is over."""
-    while (
-        page := office.get(response.location, follow_redirects=True)
-    ) and "<progress" in page.text:
-        time.sleep(0.1)
-    return html.unescape(page.text)
-
-
-def fetched(office, name, exam_id=1):
-    page = finished(office, office.post(f"/exams/{exam_id}/files/{name}"))
-    return office.get(re.search(r'href="([^"]*/file)"', page)[1])
-
-
-def upload(office, url, field, data, **more):
-    return finished(office, office.post(url, data={field: (io.BytesIO(data), "file"), **more}))
-
-
-def every_request(app):
-    values = {"exam_id": 1, "script_id": 1, "number": 1, "code": FIRST.code, "what": "key"}
-    values |= {"name": "keys.pdf", "job_id": "x"}
-    for rule in app.url_map.iter_rules():
-        if rule.endpoint.startswith("office.") or rule.rule.startswith("/exams"):
-            url = rule.build({name: values[name] for name in rule.arguments})[1]
-            yield from ((method, url) for method in rule.methods - {"HEAD", "OPTIONS"})
-
-
-@pytest.mark.parametrize(
-    "stranger",
-    [
-        {"environ_base": {"REMOTE_ADDR": "192.0.2.7"}},
-        {"headers": {"X-Forwarded-For": "192.0.2.7"}},
-        {"headers": {"Forwarded": "for=192.0.2.7"}},
-        {"base_url": "http://rebound.example"},
-    ],
-)
-def test_every_instructors_route_answers_on_loopback_only(office, stranger):
-    requests = [*every_request(office.application)]
-    assert len(requests) > 20
-    for method, url in requests:
-        assert office.open(url, method=method, **stranger).status_code == 403, url
-    assert "/exams" in office.get("/").text
-    assert "/exams" not in office.get("/", **stranger).text
-
-
-def test_another_site_cannot_post_and_no_page_is_cached(office):
-    for method, url in every_request(office.application):
-        if method == "POST":
-            assert office.post(url, headers={"Origin": "http://localhost:9"}).status_code == 403, (
-                url
-            )
-        else:
-            assert office.get(url).cache_control.no_store, url
-
-
-def test_an_empty_or_senseless_request_gets_a_message_and_changes_nothing(office, store):
-    names = "paper student whom points reason who step undo title id name spares q0-exercise"
-    for method, url in every_request(office.application):
-        for data in ({}, dict.fromkeys(names.split(), "\0" + "9" * 300)):
-            if not url.endswith(("replace", ".pdf")):
-                assert office.open(url, method=method, data=data).status_code < 500, url
-    assert exams.load(store, 1) == EXAM
-    assert office.get(f"/exams/{10**30}").status_code == office.get("/exams/2").status_code == 404
+    return browser_of(create_app(data=tmp_path / "data"), store, 1)
 
 
 def test_practice_makes_no_store(tmp_path):
@@ -107,10 +40,11 @@ def test_practice_makes_no_store(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
-def test_a_store_that_cannot_be_made_is_named(tmp_path):
+def test_a_store_that_cannot_be_made_is_named_in_the_log_alone(tmp_path, caplog):
     (tmp_path / "file").write_text("")
-    response = create_app(data=tmp_path / "file" / "data").test_client().get("/exams")
-    assert response.status_code == 503 and "stepmark.sqlite cannot be made" in response.text
+    response = create_app(data=tmp_path / "file" / "data").test_client().get("/link/x")
+    assert response.status_code == 503 and "sqlite" not in response.text
+    assert "stepmark.sqlite cannot be made" in caplog.text
 
 
 def posted(design):
@@ -228,7 +162,7 @@ def test_an_exam_goes_out_and_comes_back_with_its_answers_and_adjustments(office
 )
 def test_an_upload_that_is_no_exam_is_refused(office, store, data, said):
     assert said in upload(office, "/exams", "exam", data)
-    assert len(exams.listed(store)) == 1
+    assert len(exams.listed(store, 1)) == 1
 
 
 @pytest.mark.parametrize(
@@ -273,4 +207,4 @@ def test_an_id_that_is_not_on_the_roster_needs_a_name_and_deleting_needs_the_tit
     )
     assert office.post("/exams/1/delete", data={"title": "Quiz"}).status_code == 400
     office.post("/exams/1/delete", data={"title": "<b>Quiz</b>"})
-    assert exams.listed(store) == []
+    assert exams.listed(store, 1) == []

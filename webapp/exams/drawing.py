@@ -55,7 +55,8 @@ def draw(
     while len(new) < wanted and (stale < _PATIENCE or len(new) + len(repeats) < wanted):
         if stale > _HOPELESS:
             raise BadProblem(f"{question.exercise} has fewer than {wanted:,} different problems")
-        batch = [*islice(seeds, max(wanted - len(new), min(stale, _PATIENCE), _SAMPLE))]
+        size = max(wanted - len(new), min(stale, _PATIENCE), 1 if frame else _SAMPLE)
+        batch = [*islice(seeds, size)]
         label = f"Drawing question {source.number}"
         found = [*workers.map(label, partial(_variant, question, source.themes), batch)]
         frame = frame or frame_for(found)

@@ -68,6 +68,26 @@ class Drop(Record):
     who: _Said
 
 
+class Override(Record):
+    """A person's mark for a cell or a free text. It holds while the answer is the one they saw."""
+
+    student: Line
+    question: int
+    cell: str
+    text: str
+    credit: Annotated[Number, Field(ge=0, le=1)]
+    comment: Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000)] = ""
+    who: _Said
+    ticks: list[int] = Field(default_factory=list)  # the rubric's points that were made, from 1
+
+    def holds(self, answers: Mapping[str, str]) -> bool:
+        return self.text.split() == answers.get(self.cell, "").split()
+
+    @property
+    def said(self) -> str:
+        return f"{self.who} gave {self.credit:.0%}" + (f": {self.comment}" if self.comment else ".")
+
+
 @dataclass(frozen=True)
 class Part:
     """A step as a question asks for it."""
@@ -103,6 +123,7 @@ class Plan(Record):
     frames: list[Frame]
     adjustments: list[Adjustment] = Field(default_factory=list)
     dropped: list[Drop] = Field(default_factory=list)
+    overrides: list[Override] = Field(default_factory=list)
 
     @property
     def parts(self) -> list[list[Part]]:
@@ -116,6 +137,10 @@ class Plan(Record):
     def drop_of(self, part: Part) -> Drop | None:
         place = part.number, part.step.id
         return next((drop for drop in self.dropped if (drop.question, drop.step) == place), None)
+
+    def adjustments_for(self, code: str, student: Student | None) -> list[Adjustment]:
+        whom = student.id if student else ""
+        return [each for each in self.adjustments if each.paper == code or each.student == whom]
 
     def part(self, label: str) -> Part:
         known = {part.label: part for parts in self.parts for part in parts}

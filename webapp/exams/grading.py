@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, Literal
 
-from webapp.exams.exam import Adjustment, Paper, Part, Plan, Task
+from webapp.exams.exam import Adjustment, Override, Paper, Part, Plan, Task
+from webapp.exams.overriding import credit_of, on_essay, overridden
 from webapp.exams.points import exactly, points_key, read_points, show
 from webapp.exams.roster import Student
 from webapp.exams.scripts import Script
@@ -89,6 +90,10 @@ class Grade:
         """So far, if something is unmarked."""
         return max(self.tally.points + self.adjusted, _NONE)
 
+    @property
+    def share(self) -> Fraction:
+        return self.points / self.tally.out_of
+
     def data(self) -> dict[str, Any]:
         tally = self.tally
         return {
@@ -102,8 +107,11 @@ class Grade:
         }
 
 
-def mark(plan: Plan, task: Task, answers: Mapping[str, str]) -> Marked:
-    sheet = task.mark(answers)
+def mark(
+    plan: Plan, task: Task, answers: Mapping[str, str], overrides: Sequence[Override] = ()
+) -> Marked:
+    held = {o.cell: o for o in overrides if o.question == task.number and o.holds(answers)}
+    sheet = overridden(task.mark(answers), held)
     result = score(sheet)
     shares = {each.step: each for each in result.steps}
     waiting = {cell.place.step for cell in sheet.cells.values() if cell.key not in answers}
@@ -113,10 +121,16 @@ def mark(plan: Plan, task: Task, answers: Mapping[str, str]) -> Marked:
             return "dropped", None, f"Dropped for all by {drop.who}: {drop.reason}"
         if direct := answers.get(points_key(part.step.id), "").strip():
             return "direct", read_points(direct, part.points), ""
+        for essay in sheet.essays.values():
+            if essay.place.step is part.step and (given := held.get(essay.key)):
+                return "marked", part.points * credit_of(given), on_essay(essay.essay, given)
         if part.step.manual or part.step in waiting:
             return "unmarked", None, ""
         found = shares.get(part.step)
-        return "marked", part.points * (found.share if found else 0), found.note if found else ""
+        cells = (sheet.cells[key] for key in held if key in sheet.cells)
+        notes = [f"{c.label}: {c.mark.message}" for c in cells if c.place.step is part.step]
+        note = " ".join(filter(None, [found.note if found else "", *notes]))
+        return "marked", part.points * (found.share if found else 0), note
 
     steps = [
         StepGrade(part.label, part.step.id, state, points, part.points, note)
@@ -127,19 +141,17 @@ def mark(plan: Plan, task: Task, answers: Mapping[str, str]) -> Marked:
 
 
 def mark_script(plan: Plan, paper: Paper, script: Script) -> list[Marked]:
-    return [mark(plan, *each) for each in zip(plan.tasks(paper), script.answers, strict=True)]
+    own = [each for each in plan.overrides if script.student and each.student == script.student.id]
+    sat = zip(plan.tasks(paper), script.answers, strict=True)
+    return [mark(plan, task, answers, own) for task, answers in sat]
 
 
 def grade(plan: Plan, script: Script, marked: Sequence[Marked]) -> Grade:
-    adjustments = [
-        each
-        for each in plan.adjustments
-        if each.paper == script.code or (script.student and each.student == script.student.id)
-    ]
-    return Grade(script.code, script.student, [*map(_summary, marked)], adjustments)
+    adjustments = plan.adjustments_for(script.code, script.student)
+    return Grade(script.code, script.student, [*map(summary, marked)], adjustments)
 
 
-def _summary(marked: Marked) -> QuestionGrade:
+def summary(marked: Marked) -> QuestionGrade:
     counted = {step.step for step in marked.steps if step.state in ("marked", "unmarked")}
     cells = [cell for cell in marked.sheet.cells.values() if cell.place.step.id in counted]
     mistakes = {m.id: m.name for cell in cells if (m := cell.mark.mistake)}

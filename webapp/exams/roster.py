@@ -110,7 +110,7 @@ class Roster(Record):
         own = self if self.columns else other.model_copy(update={"rows": {}})
         if not own.columns:
             own = Roster(columns=["id", "name"], id_column="id")
-        kinds = {c: next((k for k in _KINDS if heading(c) in k), [heading(c)]) for c in own.columns}
+        kinds = {column: _kind(column) for column in own.columns}
         rows = {}
         for student in students:
             row = {column: other.cell(student.id, kind) for column, kind in kinds.items()}
@@ -119,9 +119,22 @@ class Roster(Record):
             rows[student.id] = row | {own.id_column: row.get(own.id_column) or student.id}
         return Roster(columns=own.columns, id_column=own.id_column, rows=own.rows | rows)
 
+    def lacking(self, columns: Iterable[str]) -> list[str]:
+        """Those that say something which none of its own does. It has the names already."""
+        own = [*map(_kind, self.columns)]
+        return [c for c in columns if _kind(c) not in own and heading(c) not in _ANY_NAME]
+
+    def without(self, student_id: str) -> "Roster":
+        rows = {key: row for key, row in self.rows.items() if key != student_id}
+        return Roster(columns=self.columns, id_column=self.id_column, rows=rows)
+
     def _bare(self, student: Student) -> dict[str, str]:
         named = [column for column in self.columns if heading(column) in _ANY_NAME]
         return dict.fromkeys(named[:1], student.name)
+
+
+def _kind(column: str) -> frozenset[str]:
+    return next((k for k in _KINDS if heading(column) in k), frozenset([heading(column)]))
 
 
 def read_roster(data: bytes) -> tuple[list[Student], Roster]:

@@ -17,7 +17,7 @@ def followed_through(task: Task, entered: Mapping[str, str]) -> tuple[Sheet, dic
     while True:
         answers = {**entered, **expected}
         sheet = task.mark(answers)
-        waiting = [c for c in sheet.cells.values() if c.key not in answers and _is_written(c)]
+        waiting = [c for c in sheet.cells.values() if c.key not in answers and is_written(c)]
         if not waiting:
             return sheet, expected
         # A step at a time: the sheet would take the gaps in a table for zeros, and a decision
@@ -25,7 +25,7 @@ def followed_through(task: Task, entered: Mapping[str, str]) -> tuple[Sheet, dic
         expected |= {c.key: _follows(c) for c in waiting if c.place is waiting[0].place}
 
 
-def _is_written(cell: Cell) -> bool:
+def is_written(cell: Cell) -> bool:
     """A tree's decisions have boxes even where they earn nothing."""
     return cell.place.asked or (
         not isinstance(cell, NumberCell) and cell.place.step.follows == TREE

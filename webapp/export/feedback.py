@@ -54,6 +54,7 @@ def _step(part: Part, block: Block, result: StepGrade, marked: Marked) -> Data:
         points = f"{show(result.points)} of {show(result.out_of)}"
     notes = [result.note, "The marker gave these points directly." * (result.state == "direct")]
     if block.essay:
+        notes.append(f"Your answer: {block.essay.text}" if block.essay.text else "")
         notes.append(f"Model answer: {block.essay.essay.model}")
     captions = {box.cell: box.caption for box in block.every_box if box.cell}
     right: dict[str, list[str]] = {}

@@ -100,7 +100,7 @@ def _total(grade: Grade | None) -> float | None:
 
 def _totals(grade: Grade) -> list[Value]:
     total, out_of = _total(grade), grade.tally.out_of
-    percent = None if total is None else rounded(100 * grade.points / out_of)
+    percent = None if total is None else rounded(100 * grade.share)
     adjusted = rounded(grade.adjusted) if grade.adjustments else None
     return [*map(_points, grade.questions), adjusted, total, rounded(out_of), percent]
 

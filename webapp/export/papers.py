@@ -46,8 +46,12 @@ def problem_data(task: Task) -> Data:
         "points": counted(task.question.points),
         "statement": prose(statement(task.problem)),
         "rules": task.problem.rules,
-        "given": [*map(_given, boxes.given(task))],
+        "given": given_data(task),
     }
+
+
+def given_data(task: Task) -> list[Data]:
+    return [*map(_given, boxes.given(task))]
 
 
 def block_data(block: Block) -> Data:

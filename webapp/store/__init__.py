@@ -1,1 +1,1 @@
-"""What the browser keeps: exams, their scripts, and the state of long work."""
+"""What the server keeps: people, courses, exams, answers, grades and the state of long work."""

@@ -1,16 +1,18 @@
-"""The SQLite file in the data folder, brought up to date when it is opened."""
+"""SQLite in the data folder, or PostgreSQL by a URL. Opening either brings it up to date."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
-from sqlalchemy import URL, Connection, create_engine, event
-from sqlalchemy.exc import DatabaseError, IntegrityError
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
 FILE = "stepmark.sqlite"
 _PATIENCE = 30  # seconds, while another writes
+_TURN = "SELECT pg_advisory_xact_lock(hashtext('stepmark'))"
 
 
 class Missing(LookupError):
@@ -18,39 +20,64 @@ class Missing(LookupError):
 
 
 class Unavailable(RuntimeError):
-    """The store cannot be read or written. Nothing was changed."""
+    """The store cannot be read or written."""
+
+
+def file_in(folder: Path | None) -> Path:
+    return (folder or user_data_path("stepmark", appauthor=False)).absolute() / FILE
 
 
 class Database:
-    def __init__(self, folder: Path | None) -> None:
-        self.path = (folder or user_data_path("stepmark", appauthor=False)).absolute() / FILE
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            self.path.touch(mode=0o600)  # it holds keys and grades
-        except OSError as error:
-            raise Unavailable(f"{self.path} cannot be made: {error.strerror}.") from None
-        url = URL.create("sqlite", database=str(self.path))
-        self._engine = create_engine(url, connect_args={"timeout": _PATIENCE}, max_overflow=-1)
-        event.listen(self._engine, "connect", _prepare)
+    def __init__(self, folder: Path | None, url: str | None = None) -> None:
+        self._engine = _postgresql(url) if url else _sqlite(file_in(folder))
+        self.is_sqlite = not url
+        # It shows no password.
+        self.name = str(file_in(folder) if self.is_sqlite else self._engine.url.set(query={}))
+        # SQLite's own waiting is by naps that grow, so this process's writers queue here.
+        self._queue = threading.Lock()
         self._migrate()
 
     def reading(self) -> AbstractContextManager[Connection]:
-        return self._transaction("BEGIN")
+        """All that is read is of one moment."""
+        return self._transaction(
+            "BEGIN" if self.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
+        )
 
-    def writing(self) -> AbstractContextManager[Connection]:
-        """Writers take turns from the start, so what one has read is still so when it writes."""
-        return self._transaction("BEGIN IMMEDIATE")
+    def glancing(self) -> AbstractContextManager[Connection]:
+        """For a single query."""
+        return self._transaction("")
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Connection]:
+    def writing(self, *, in_turn: bool = True) -> Iterator[Connection]:
+        """Writers take turns from the start, so what one has read is still so when it writes.
+        One that locks its own rows needs no turn, though SQLite gives it one all the same."""
+        if self.is_sqlite:
+            with self._queue, self._transaction("BEGIN IMMEDIATE") as connection:
+                yield connection
+        else:
+            with self._transaction(_TURN if in_turn else "") as connection:
+                yield connection
+
+    def forget_deleted(self) -> None:
+        """SQLite's log would hold what was erased until it is next overwritten."""
+        if self.is_sqlite:
+            with self._transaction("PRAGMA wal_checkpoint(TRUNCATE)"):
+                pass
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def _transaction(self, first: str) -> Iterator[Connection]:
         try:
             with self._engine.begin() as connection:
-                connection.exec_driver_sql(begin)
+                if first:
+                    connection.exec_driver_sql(first).close()
                 yield connection
         except IntegrityError:
             raise
-        except DatabaseError as error:
-            raise Unavailable(f"{self.path}: {error.orig}.") from error
+        except DBAPIError as error:
+            raise Unavailable(f"{self.name}: {' '.join(str(error.orig).split())}") from error
 
     def _migrate(self) -> None:
         from alembic import command, config, util  # slow to load, and needed only here
@@ -58,15 +85,49 @@ class Database:
         settings = config.Config()
         location = str(Path(__file__).with_name("migrations"))
         settings.set_main_option("script_location", location.replace("%", "%%"))
-        with self.writing() as connection:
+        with _migrating, self.writing() as connection:
             settings.attributes["connection"] = connection
             try:
                 command.upgrade(settings, "head")
             except util.CommandError:
-                raise Unavailable(f"{self.path} is of a later release. Upgrade Stepmark.") from None
+                raise Unavailable(f"{self.name} is of a later release. Upgrade Stepmark.") from None
+
+
+_migrating = threading.Lock()  # Alembic keeps its context in a global
+
+
+def _sqlite(path: Path) -> Engine:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # Opening and closing a file that exists would drop this process's locks on it.
+        if not path.exists():
+            path.touch(mode=0o600)  # it holds keys and grades
+    except OSError as error:
+        raise Unavailable(f"{path} cannot be made: {error.strerror}.") from None
+    url = URL.create("sqlite", database=str(path))
+    engine = create_engine(url, connect_args={"timeout": _PATIENCE}, pool_size=16, max_overflow=-1)
+    event.listen(engine, "connect", _prepare)
+    return engine
 
 
 def _prepare(connection: Any, _: object) -> None:
     connection.isolation_level = None  # or the driver would begin transactions at times of its own
     for setting in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {setting}")
+    connection.execute("PRAGMA secure_delete = ON")
+
+
+def _postgresql(text: str) -> Engine:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        url = URL.create("unknown")
+    if url.get_backend_name() not in ("postgresql", "postgres"):
+        raise Unavailable("A database’s URL is postgresql://USER:PASSWORD@HOST/NAME.")
+    # A server that has gone silent must not hold a request for long.
+    waits = {"connect_timeout": "5", "tcp_user_timeout": "15000"}
+    url = url.set(drivername="postgresql+psycopg", query=waits | {**url.query})
+    try:
+        return create_engine(url, pool_size=10, max_overflow=-1, pool_pre_ping=True)
+    except ImportError:
+        raise Unavailable("PostgreSQL needs Stepmark’s “postgres” extra. Install it.") from None

@@ -10,8 +10,9 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select, upda
 
 from webapp.exams.exam import Exam, Paper, Plan
 from webapp.exams.roster import Student
+from webapp.intake import BadInput
 from webapp.store.database import Database, Missing
-from webapp.store.tables import exams, papers
+from webapp.store.tables import assignments, exams, members, papers
 
 
 @dataclass(frozen=True)
@@ -20,18 +21,27 @@ class Listed:
     title: str
     created: float
     papers: int
+    course_id: int | None
 
 
-def listed(database: Database) -> list[Listed]:
+def listed(database: Database, account_id: int) -> list[Listed]:
+    """The paper exams that are this account's, or of a course on whose staff it is."""
     current = (papers.c.exam_id == exams.c.id) & ~papers.c.withdrawn
     count = select(func.count()).where(current).scalar_subquery()
-    query = select(exams.c.id, exams.c.title, exams.c.created, count).order_by(exams.c.id.desc())
+    taught = select(members.c.course_id).filter_by(account_id=account_id, student_id=None)
+    query = (
+        select(exams.c.id, exams.c.title, exams.c.created, count, exams.c.course_id)
+        .where((exams.c.owner_id == account_id) | exams.c.course_id.in_(taught))
+        .where(exams.c.id.not_in(select(assignments.c.exam_id)))
+        .order_by(exams.c.id.desc())
+    )
     with database.reading() as connection:
         return [Listed(*row) for row in connection.execute(query)]
 
 
-def add(connection: Connection, exam: Exam) -> int:
-    new = insert(exams).values(created=time.time(), revision=0, **_columns(exam))
+def add(connection: Connection, exam: Exam, owner_id: int | None, course_id: int | None) -> int:
+    whose = {"owner_id": owner_id, "course_id": course_id}
+    new = insert(exams).values(created=time.time(), revision=0, **whose, **_columns(exam))
     exam_id: int = connection.execute(new.returning(exams.c.id)).scalar_one()
     _write_papers(connection, exam_id, exam, known=())
     return exam_id
@@ -60,6 +70,19 @@ def change(database: Database, exam_id: int, changing: Callable[[Exam], Exam]) -
             if connection.execute(as_read.values(revision=revision + 1, **_columns(new))).rowcount:
                 _write_papers(connection, exam_id, new, known=[*old.by_code])
                 return new
+
+
+def set_plan(connection: Connection, exam_id: int, plan: Plan) -> None:
+    values = {"plan": plan.model_dump_json(), "revision": exams.c.revision + 1}
+    connection.execute(update(exams).filter_by(id=exam_id).values(values))
+
+
+def share(database: Database, exam_id: int, course_id: int | None, account_id: int) -> None:
+    """Only the one who made it can take it away from a course's staff."""
+    own = update(exams).filter_by(id=exam_id, owner_id=account_id)
+    with database.writing() as connection:
+        if not connection.execute(own.values(course_id=course_id)).rowcount:
+            raise BadInput("Only the instructor who made this exam can move it.")
 
 
 def remove(database: Database, exam_id: int) -> None:

@@ -16,6 +16,7 @@ _SILENT = 60  # seconds without a sign of life, after which its process must hav
 class Job(BaseModel):
     title: str
     exam_id: int | None = None
+    back: str = ""  # the page to go on to, if it is not the exam's
     doing: str = "Starting"
     done: int = 0
     total: int = 0
@@ -25,12 +26,12 @@ class Job(BaseModel):
     file: str = ""  # the result's name; with none, a result is HTML to show
 
 
-def create(database: Database, job: Job) -> str:
+def create(database: Database, account_id: int, job: Job) -> str:
     job_id, now = secrets.token_hex(12), time.time()
     with database.writing() as connection:
         connection.execute(delete(jobs).where(jobs.c.updated < now - _KEPT))
         values = {"id": job_id, "exam_id": job.exam_id, "state": job.model_dump_json()}
-        connection.execute(insert(jobs).values(updated=now, **values))
+        connection.execute(insert(jobs).values(account_id=account_id, updated=now, **values))
     return job_id
 
 
@@ -40,9 +41,10 @@ def report(database: Database, job_id: str, job: Job, result: bytes | None = Non
         connection.execute(update(jobs).filter_by(id=job_id).values(values))
 
 
-def load(database: Database, job_id: str) -> Job:
+def load(database: Database, account_id: int, job_id: str) -> Job:
+    own = select(jobs.c.state, jobs.c.updated).filter_by(id=job_id, account_id=account_id)
     with database.reading() as connection:
-        row = connection.execute(select(jobs.c.state, jobs.c.updated).filter_by(id=job_id)).first()
+        row = connection.execute(own).first()
     if not row:
         raise Missing
     job = Job.model_validate_json(row.state)

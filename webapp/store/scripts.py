@@ -97,9 +97,9 @@ def clear(database: Database, exam_id: int, script_id: int) -> None:
         _append(connection, script_id, dict.fromkeys(_own(connection, script_id)))
 
 
-def add_exam(database: Database, exam: Exam, found: Sequence[Script] = ()) -> int:
+def add_exam(database: Database, owner_id: int, exam: Exam, found: Sequence[Script] = ()) -> int:
     with database.writing() as connection:
-        exam_id = exams.add(connection, exam)
+        exam_id = exams.add(connection, exam, owner_id, None)
         _take(connection, exam_id, found, replacing=False)
         return exam_id
 

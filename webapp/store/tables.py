@@ -1,16 +1,25 @@
-"""The schema. A change to it needs a migration, and a test compares the two."""
+"""The schema. A change to it needs a migration, and a test compares the two.
 
+Times are seconds since 1970, since SQLite would drop a time zone. JSON is kept as text, since the
+order of its members decides ties. No id is used twice, so an old tab never reaches a new row.
+"""
+
+from typing import Any
+
+import sqlalchemy
 from sqlalchemy import (
+    BigInteger,
     Boolean,
     Column,
     Double,
     ForeignKey,
     ForeignKeyConstraint,
+    Index,
     Integer,
     LargeBinary,
     MetaData,
     Table,
-    Text,
+    TypeDecorator,
     UniqueConstraint,
 )
 
@@ -24,29 +33,115 @@ metadata = MetaData(
     }
 )
 
-# Times are seconds since 1970, since SQLite would drop a time zone. JSON is kept as text, since
-# the order of its members decides ties.
+
+def storable(text: str) -> str:
+    """PostgreSQL refuses a NUL, and neither database takes half a surrogate pair."""
+    return text.encode(errors="replace").decode().replace("\0", "\ufffd")
+
+
+class Text(TypeDecorator[str]):
+    impl, cache_ok = sqlalchemy.Text, True
+
+    def process_bind_param(self, value: str | None, dialect: Any) -> str | None:
+        return value and storable(value)
+
+
+def _part_of(name: str, other: str, **more: Any) -> Column[Any]:
+    return Column(name, ForeignKey(other, ondelete="CASCADE"), nullable=False, **more)
+
+
+# A student has an account for each course, so that no instructor holds a way into another's.
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("login", Text, nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("kind", Text, nullable=False),  # student, assistant or instructor
+    Column("password", Text),  # its hash; a personal link needs none
+    sqlite_autoincrement=True,
+)
+
+sign_ins = Table(
+    "sign_ins",
+    metadata,
+    Column("token", Text, primary_key=True),  # the cookie's hash
+    _part_of("account_id", "accounts.id", primary_key=True, index=True),
+    Column("expires", Double, nullable=False),
+)
+
+# One-time links: for a new instructor, or for a new password.
+invitations = Table(
+    "invitations",
+    metadata,
+    Column("token", Text, primary_key=True),
+    Column("account_id", ForeignKey("accounts.id", ondelete="CASCADE")),
+    Column("expires", Double, nullable=False),
+)
+
+# Recent tries at a password that failed, or are still being checked.
+failures = Table(
+    "failures",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("login", Text, nullable=False, index=True),
+    Column("address", Text, nullable=False, index=True),
+    Column("at", Double, nullable=False, index=True),
+)
+
+courses = Table(
+    "courses",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("title", Text, nullable=False),
+    Column("zone", Text, nullable=False),
+    Column("code", Text, nullable=False, unique=True),
+    Column("joining", Text, nullable=False),
+    Column("roster", Text, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+members = Table(
+    "members",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _part_of("course_id", "courses.id"),
+    Column("role", Text, nullable=False),
+    Column("student_id", Text),
+    Column("name", Text, nullable=False),
+    Column("active", Boolean, nullable=False),
+    Column("link", Text, unique=True),  # a student's personal link, or an open invitation
+    Column("account_id", ForeignKey("accounts.id", ondelete="SET NULL"), index=True),
+    Column("claimed", Double),
+    Column("claimed_by", Text),
+    Column("claimed_from", Text),
+    UniqueConstraint("course_id", "student_id"),
+    sqlite_autoincrement=True,
+)
+
 exams = Table(
     "exams",
     metadata,
     Column("id", Integer, primary_key=True),
+    Column("owner_id", ForeignKey("accounts.id", ondelete="SET NULL")),
+    Column("course_id", ForeignKey("courses.id", ondelete="SET NULL")),
     Column("title", Text, nullable=False),
     Column("created", Double, nullable=False),
     Column("revision", Integer, nullable=False),
     Column("plan", Text, nullable=False),  # what marking one paper needs
     Column("roster", Text, nullable=False),
     Column("avoided", Text, nullable=False),
-    sqlite_autoincrement=True,  # an old tab must never reach a new exam
+    sqlite_autoincrement=True,
 )
 
 papers = Table(
     "papers",
     metadata,
-    Column("exam_id", ForeignKey("exams.id", ondelete="CASCADE"), primary_key=True),
+    _part_of("exam_id", "exams.id", primary_key=True),
     Column("code", Text, primary_key=True),
     Column("position", Integer, nullable=False),
     Column("withdrawn", Boolean, nullable=False),
-    Column("student_id", Text),
+    Column("student_id", Text, index=True),
     Column("student_name", Text),
     Column("problems", Text, nullable=False),
 )
@@ -67,16 +162,78 @@ scripts = Table(
     sqlite_autoincrement=True,
 )
 
-# Rows are only added. The last for a cell is its answer, and one with no text takes it back.
+# Rows are only added. The last for a cell that is not void is its answer, and one with no text
+# takes it back.
 entries = Table(
     "entries",
     metadata,
-    Column("id", Integer, primary_key=True),
-    Column("script_id", ForeignKey("scripts.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    _part_of("script_id", "scripts.id"),
     Column("question", Integer, nullable=False),
     Column("key", Text, nullable=False),
     Column("text", Text),
     Column("saved", Double, nullable=False),
+    Column("stamp", BigInteger),  # online: when it was typed, in milliseconds, by the device
+    Column("void", Text),  # why it does not count
+    Index("ix_entries_script_id", "script_id", "key"),
+    Index("ix_entries_void", "void", "script_id"),
+    sqlite_autoincrement=True,
+)
+
+# An exam that is sat online.
+assignments = Table(
+    "assignments",
+    metadata,
+    _part_of("exam_id", "exams.id", primary_key=True),
+    Column("questions", Integer, nullable=False),  # so that a save need not read the plan
+    Column("rules", Text, nullable=False),
+    Column("published", Boolean, nullable=False),
+    Column("released", Double),
+)
+
+# Of the problems and numbers that an assignment has given out.
+digests = Table(
+    "digests",
+    metadata,
+    _part_of("exam_id", "exams.id", primary_key=True),
+    Column("digest", Text, primary_key=True),
+)
+
+allowances = Table(
+    "allowances",
+    metadata,
+    _part_of("exam_id", "exams.id", primary_key=True),
+    _part_of("member_id", "members.id", primary_key=True),
+    Column("minutes", Integer, nullable=False),
+    Column("until", Double),
+)
+
+# A script that is written online. One of the staff's is a preview.
+attempts = Table(
+    "attempts",
+    metadata,
+    _part_of("id", "scripts.id", primary_key=True),
+    _part_of("exam_id", "exams.id"),
+    _part_of("member_id", "members.id", index=True),
+    Column("started", Double, nullable=False),
+    Column("saved", Double),
+    Column("submitted", Double),
+    Column("reopened", Double),
+    Column("revision", Integer, nullable=False),  # rises with whatever its grade rests on
+    Column("size", Integer, nullable=False),  # of all its saves
+    Column("tries", Text, nullable=False),
+    Column("terms", Text),
+    Column("grade", Text),
+    UniqueConstraint("exam_id", "member_id"),
+)
+
+overrides = Table(
+    "overrides",
+    metadata,
+    _part_of("attempt_id", "attempts.id", primary_key=True),
+    Column("question", Integer, primary_key=True),
+    Column("cell", Text, primary_key=True),
+    Column("state", Text, nullable=False),
 )
 
 # In the database, since the next request may reach another process.
@@ -84,6 +241,7 @@ jobs = Table(
     "jobs",
     metadata,
     Column("id", Text, primary_key=True),
+    _part_of("account_id", "accounts.id"),
     Column("exam_id", ForeignKey("exams.id", ondelete="CASCADE")),
     Column("updated", Double, nullable=False),
     Column("state", Text, nullable=False),

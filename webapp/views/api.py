@@ -9,6 +9,7 @@ from webapp.exercises.generating import requested
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.reading import read_answers, read_one, read_problem
 from webapp.exercises.registry import EXERCISES, find
+from webapp.views.solver_guard import require_solver, unassigned
 
 blueprint = Blueprint("api", __name__)
 
@@ -39,16 +40,17 @@ def problem(name: str) -> dict[str, Any]:
 
 @blueprint.post("/api/v1/solve")
 def solve() -> dict[str, Any]:
-    return results.solve(read_problem(_body()))
+    return results.solve(unassigned(read_problem(_body())))
 
 
 @blueprint.post("/api/v1/check")
 def check() -> dict[str, Any]:
     data = _body()
-    return results.check(read_problem(data), read_answers(data))
+    return results.check(unassigned(read_problem(data)), read_answers(data))
 
 
 def _body() -> Any:
+    require_solver()
     body = request.get_data()
     # Werkzeug cuts a chunked body off at the limit without a word.
     if request.content_length is None and len(body) == request.max_content_length:

@@ -1,20 +1,31 @@
 """The application: its blueprints, limits, headers and error pages."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 
-from flask import Flask, Response, jsonify, make_response, render_template, request
+from flask import Flask, jsonify, make_response, render_template, request
 from flask.json.provider import DefaultJSONProvider
+from werkzeug import Response
 from werkzeug.exceptions import HTTPException
+from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import IntegerConverter
 
+from webapp.courses import zones
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.reading import LARGEST_PROBLEM
 from webapp.exercises.registry import EXERCISES, UnknownExercise
 from webapp.export.rendering import FILTERS
 from webapp.folders import folder
+from webapp.intake import BadInput
+from webapp.settings import Settings
+from webapp.store.database import Missing, Unavailable
 from webapp.variants.themes import Themes
-from webapp.views import api, office, own_data, practice, theory
+from webapp.views import access, accounts, api, courses, office, own_data, practice, theory
+from webapp.views.exchange import refusal
 from webapp.views.fragments import boxes_by, section_by
+from webapp.views.solver_guard import Assigned
+from webapp.views.work import routes as work
 
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
@@ -35,33 +46,60 @@ class _OrderedJSON(DefaultJSONProvider):
     ensure_ascii = False
 
 
-def build_app(themes: Themes | None, data: Path | None = None, fonts: Sequence[Path] = ()) -> Flask:
+class _Id(IntegerConverter):
+    regex = r"[0-9]{1,9}"  # what every database's integers hold
+
+
+def build_app(
+    themes: Themes | None,
+    data: Path | None = None,
+    fonts: Sequence[Path] = (),
+    settings: Settings | None = None,
+) -> Flask:
     app = Flask("webapp", template_folder=folder("templates"), static_folder=folder("static"))
-    app.json = _OrderedJSON(app)
+    app.json, settings = _OrderedJSON(app), settings or Settings()
     app.config.update(MAX_CONTENT_LENGTH=LARGEST_PROBLEM, MAX_FORM_MEMORY_SIZE=LARGEST_PROBLEM)
-    app.config.update(THEMES=themes, DATA=data, FONTS=fonts)
+    app.config.update(THEMES=themes, DATA=data, FONTS=fonts, SETTINGS=settings)
+    app.extensions["assigned"] = Assigned()
+    app.url_map.converters["int"] = _Id
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
-    app.jinja_env.globals.update(exercises=EXERCISES, is_local=office.is_local)
+    app.jinja_env.globals.update(exercises=EXERCISES, has_cookie=access.token, seat=access.seat)
     app.jinja_env.filters.update(FILTERS, boxes_by=boxes_by, section_by=section_by)
-    app.register_blueprint(api.blueprint)
-    app.register_blueprint(practice.blueprint)
-    app.register_blueprint(own_data.blueprint)
-    app.register_blueprint(theory.blueprint)
-    app.register_blueprint(office.blueprint)
-    app.register_error_handler(BadProblem, _bad_problem)
+    app.jinja_env.filters.update(when=zones.shown, briefly=zones.briefly, as_typed=zones.as_typed)
+    for area in (api, practice, own_data, theory, accounts, courses, work, office):
+        app.register_blueprint(area.blueprint)
+    app.register_blueprint(courses.assignments)
+    app.register_error_handler(BadProblem, _bad_input)
+    app.register_error_handler(BadInput, _bad_input)
+    app.register_error_handler(Missing, _missing)
+    app.register_error_handler(Unavailable, _unavailable)
     app.register_error_handler(HTTPException, _http_error)
+    app.before_request(access.guard)
     app.after_request(_secure)
+    if count := settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=count, x_proto=count)  # type: ignore[method-assign]
     return app
 
 
 def _secure(response: Response) -> Response:
     response.headers.extend(_HEADERS)
+    if not access.is_public():
+        response.headers["Cache-Control"] = "no-store"
     return response
 
 
-def _bad_problem(error: BadProblem) -> Response:
+def _bad_input(error: Exception) -> Response:
     is_missing = isinstance(error, UnknownExercise) and request.method != "POST"
     return _refusal(404 if is_missing else 400, str(error))
+
+
+def _missing(_: Missing) -> Response:
+    return _refusal(404, "There is nothing at this address, or no longer.")
+
+
+def _unavailable(error: Unavailable) -> Response:
+    logging.getLogger(__name__).error("The store is not available: %s", error)
+    return _refusal(503, "The server cannot reach its database just now. Try again in a moment.")
 
 
 def _http_error(error: HTTPException) -> Response:
@@ -73,6 +111,8 @@ def _http_error(error: HTTPException) -> Response:
 
 
 def _refusal(status: int, message: str) -> Response:
+    if not access.is_public():
+        return refusal(message, status)
     if request.path.startswith("/api/") or "HX-Request" in request.headers:
         return make_response(jsonify(error=message), status)
     return make_response(render_template("error.html", message=message), status)

@@ -37,11 +37,11 @@ def panel_form(cells: Sequence[Cell], answers: Mapping[str, str]) -> BaseForm:
 
 def posted_answers(form: Mapping[str, str]) -> dict[str, str]:
     """All of them, since which fields there are depends on the answers themselves."""
-    return {
-        name[len(_PREFIX) :].replace(".", "/").replace("%2E", "."): text
-        for name, text in form.items()
-        if name.startswith(_PREFIX)
-    }
+    return {key_of(name): text for name, text in form.items() if name.startswith(_PREFIX)}
+
+
+def key_of(name: str) -> str:
+    return name[len(_PREFIX) :].replace(".", "/").replace("%2E", ".")
 
 
 def field_name(key: str) -> str:

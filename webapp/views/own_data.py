@@ -20,6 +20,7 @@ from webapp.exercises.registry import find
 from webapp.intake import BadInput, files
 from webapp.views import address
 from webapp.views.practice import as_file
+from webapp.views.solver_guard import require_solver, unassigned
 
 blueprint = Blueprint("own", __name__)
 
@@ -31,6 +32,7 @@ Reply = Response | tuple[str, int]
 
 @blueprint.before_request
 def _take_files() -> None:
+    require_solver()
     request.max_content_length = request.max_form_memory_size = LARGEST_REQUEST
 
 
@@ -105,7 +107,7 @@ def _problem_file() -> Problem:
 
 
 def _go_to(endpoint: str, problem: Problem) -> Response:
-    code = address.encode(problem)
+    code = address.encode(unassigned(problem))
     if len(code) > address.LONGEST:
         raise BadInput(
             f"The problem’s link would be longer than the limit of {address.LONGEST:,} characters. "

@@ -17,12 +17,14 @@ from webapp.views.forms import posted_answers
 from webapp.views.grid import in_parts
 from webapp.views.progress import Progress
 from webapp.views.solution import worked
+from webapp.views.solver_guard import is_assigned, unassigned
 from webapp.views.worksheet import work_on
 
 blueprint = Blueprint("practice", __name__)
 
 # Mail programs and learning platforms add parameters of their own to a link.
 _OURS = {"seed", "level", "classic", *Conventions.model_fields}
+_MOST_DRAWS = 20  # for a variant that is not somebody's homework
 
 
 @blueprint.get("/")
@@ -33,7 +35,10 @@ def home() -> str:
 @blueprint.get("/practice/<name>")
 def start(name: str) -> Response:
     choices = {key: value for key, value in request.args.items() if key in _OURS}
-    problem = requested(find(name), choices, current_app.config["THEMES"])
+    for _ in range(1 if choices.keys() & {"seed", "classic"} else _MOST_DRAWS):
+        problem = requested(find(name), choices, current_app.config["THEMES"])
+        if not is_assigned(problem):
+            break
     level = None if "classic" in choices else read_level(choices.get("level", "standard"))
     code = address.encode(problem)
     response = redirect(url_for(".page", name=problem.exercise.id, code=code, level=level))
@@ -85,7 +90,7 @@ def _problem(name: str, code: str) -> Problem:
     exercise, problem = find(name), address.decode(code)
     if problem.exercise is not exercise:
         abort(404)
-    return problem
+    return unassigned(problem)
 
 
 def _level() -> str | None:

@@ -1,12 +1,13 @@
 """A practice page's work: which cells are in view, and what has been checked."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from webapp.exercises.exercise import Part, Problem
-from webapp.marking.cells import UNANSWERED, Cell, DecisionCell, Key
+from webapp.marking.cells import UNANSWERED, Cell, DecisionCell
+from webapp.marking.hiding import hidden
 from webapp.marking.score import Score, score, withheld_credit
 from webapp.marking.sheet import Sheet, Work
 from webapp.views.essay import EssaySection
@@ -109,14 +110,14 @@ def work_on(
     verb, _, panel = action.partition(":")
     progress = progress.after(verb, panel)
     sheet = problem.mark(Work(answers, progress.revealed, progress.filled))
-    hidden = _hidden(sheet.cells.values())
+    waiting = hidden(sheet.cells.values())
     if verb in ("check", "check-all", "fill", "finish"):
-        shown = [c for c in _listed(sheet, problem, progress) if c.key not in hidden]
+        shown = [c for c in _listed(sheet, problem, progress) if c.key not in waiting]
         if not panel:
             begun = [cell for cell in shown if verb == "finish" or cell.text.strip()]
             progress = progress.checking(cell.place.panel.id for cell in begun)
         progress = progress.noting(c for c in shown if c.place.panel.id in progress.checked)
-    return Worksheet(problem, answers, progress, sheet, hidden, panel)
+    return Worksheet(problem, answers, progress, sheet, waiting, panel)
 
 
 def _results_only(problem: Problem, progress: Progress) -> bool:
@@ -136,19 +137,3 @@ def _is_secret(cell: Cell) -> bool:
 def _listed(sheet: Sheet, problem: Problem, progress: Progress) -> Sequence[Cell]:
     brief = _is_brief(problem, progress)
     return [c for c in sheet.cells.values() if c.place.asked and (c.place.step.result or not brief)]
-
-
-def _hidden(cells: Iterable[Cell]) -> dict[str, str]:
-    """The cells that would give away a decision by being there, each with that decision's panel."""
-    hidden = {}
-    undecided: dict[tuple[str, Key], str] = {}
-    for cell in cells:
-        step = cell.place.step
-        if undecided and step.shaped:
-            above = ((step.follows, cell.parts[:depth]) for depth in range(len(cell.parts)))
-            if title := next((undecided[path] for path in above if path in undecided), ""):
-                hidden[cell.key] = title
-                continue
-        if type(cell) is DecisionCell and cell.is_open and cell.decision.shapes:
-            undecided.setdefault((cell.decision.shapes, cell.parts[:-1]), cell.place.panel.title)
-    return hidden

@@ -29,21 +29,18 @@ from webapp.export.moodle_feedback import safe_name
 from webapp.export.printing import Press
 from webapp.intake import BadInput
 from webapp.parallel import Workers
-from webapp.store import exams, scripts
+from webapp.store import courses, exams, scripts, seats
+from webapp.store.database import Missing
+from webapp.views.access import seat, token
+from webapp.views.exchange import download, required, uploaded, whole_number
 from webapp.views.office import blueprint_form as forms
 from webapp.views.office import jobs
-from webapp.views.office.access import (
-    database,
-    font_folders,
-    required,
-    themes,
-    uploaded,
-    whole_number,
-)
+from webapp.views.office.rules_form import USUAL, rules_form
+from webapp.views.site import database, font_folders, themes
 
 blueprint = Blueprint("designing", __name__)
 
-_FIRST = {"title": "Exam", "questions": [{"exercise": "tfidf"}]}
+_FIRST: dict[str, Any] = {"questions": [{"exercise": "tfidf"}]}
 
 
 @blueprint.get("/new")
@@ -51,8 +48,10 @@ def new() -> str:
     if ready := READY.get(request.args.get("ready", "")):
         return _page(forms.members_of(read_blueprint(ready.read_bytes())))
     if like := request.args.get("like", type=int):
-        return _page(forms.members_of(exams.load(database(), like).blueprint), avoid=like)
-    return _page(_FIRST)
+        return _page(forms.members_of(_own_exam(like).blueprint), avoid=like)
+    return _page(
+        _FIRST | {"title": "Homework" if request.args.get("kind") == "homework" else "Exam"}
+    )
 
 
 @blueprint.post("/new/load")
@@ -69,7 +68,7 @@ def save() -> Response | tuple[str, int]:
         design = forms.as_blueprint(members)
     except BadProblem as error:
         return _page(members, fault=str(error)), 400
-    return jobs.download(f"{safe_name(design.title) or 'exam'}.toml", design.as_toml().encode())
+    return download(f"{safe_name(design.title) or 'exam'}.toml", design.as_toml().encode())
 
 
 @blueprint.post("/new/questions")
@@ -128,9 +127,10 @@ def build() -> Response | str:
         [*students, *[None] * count],
         roster,
         whole_number("versions", "Versions", 1, MOST_STUDENTS),
-        [exams.load(store, each) for each in request.form.getlist("avoid", type=int)],
+        [*map(_own_exam, request.form.getlist("avoid", type=int))],
         read_seed(seed) if seed else None,
     )
+    owner_id = seat().account_id
 
     def work(workers: Workers) -> jobs.Outcome:
         exam, spreads = building.build(design, order, workers, chosen)
@@ -139,7 +139,7 @@ def build() -> Response | str:
             Press.of(exam, folders)
         except BadInput as error:
             notes.append(f"The papers cannot be printed yet. {error}")
-        return jobs.Outcome(notes=notes, exam_id=scripts.add_exam(store, exam))
+        return jobs.Outcome(notes=notes, exam_id=scripts.add_exam(store, owner_id, exam))
 
     return jobs.run("Building the exam", None, work)
 
@@ -153,10 +153,38 @@ def _page(members: Mapping[str, Any], avoid: int = 0, fault: str = "") -> str:
         "office/new.html",
         heading=forms.heading_form(members),
         questions=_forms(members["questions"]),
-        earlier=exams.listed(database()),
+        earlier=exams.listed(database(), seat().account_id),
+        ready={name: read_blueprint(path.read_bytes()) for name, path in READY.items()},
         avoid=avoid,
         message=fault,
+        **_for_course(members),
     )
+
+
+def _for_course(members: Mapping[str, Any]) -> dict[str, Any]:
+    """With a course in its address, the same form makes an assignment."""
+    if not (course_id := request.args.get("course", type=int)):
+        return {}
+    _require_teaching(course_id, None)
+    course, rules = courses.load(database(), course_id), USUAL.get(request.args.get("kind", ""))
+    if not rules:
+        raise Missing
+    form = rules_form(rules.model_copy(update={"minutes": members.get("minutes")}), course.zone)
+    return {"for_course": course, "kind": rules.kind, "rules": form}
+
+
+def _own_exam(exam_id: int) -> Exam:
+    _require_teaching(None, exam_id)
+    return exams.load(database(), exam_id)
+
+
+def _require_teaching(course_id: int | None, exam_id: int | None) -> None:
+    """The guard sees only the ids in a path."""
+    is_id = 0 < (course_id or exam_id or 0) < 2**31
+    if not (
+        is_id and (found := seats.seat(database(), token(), course_id, exam_id)) and found.teaches
+    ):
+        raise Missing
 
 
 def _forms(tables: Sequence[forms.Table]) -> list[forms.QuestionForm]:

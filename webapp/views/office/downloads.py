@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
@@ -9,9 +10,7 @@ from flask import Blueprint, abort, render_template
 from werkzeug import Response
 
 from webapp.exams.exam import Exam
-from webapp.exams.results import Results, results
 from webapp.exams.roster import ROSTER_LIMITS, Roster, read_roster
-from webapp.exams.scripts import Script
 from webapp.exams.spread import spread
 from webapp.exercises.reading import about
 from webapp.export import answer_files, bundles, reports
@@ -20,9 +19,12 @@ from webapp.export.moodle_feedback import safe_name
 from webapp.export.printing import Press
 from webapp.intake import BadInput
 from webapp.parallel import Workers
-from webapp.store import exams, scripts
+from webapp.store import assignments, exams
+from webapp.store.classes import Online, OnPaper
+from webapp.views.access import also_online, open_to, seat
+from webapp.views.exchange import download, uploaded
 from webapp.views.office import jobs
-from webapp.views.office.access import database, font_folders, uploaded
+from webapp.views.site import database, font_folders, themes
 
 blueprint = Blueprint("downloads", __name__)
 
@@ -31,19 +33,18 @@ Made = tuple[bytes, Sequence[str]]  # and notes on it
 
 @dataclass(frozen=True)
 class _Maker:
-    exam: Exam
-    sat: Sequence[Script]
+    source: OnPaper | Online
     folders: Sequence[Path]
     worksheet: Roster | None
     workers: Workers
 
-    @property
-    def press(self) -> Press:
-        return Press.of(self.exam, self.folders, [script.student for script in self.sat])
+    @cached_property
+    def exam(self) -> Exam:
+        return self.source.exam(self.workers)
 
     @property
-    def results(self) -> Results:
-        return results(self.exam, self.sat, self.workers)
+    def press(self) -> Press:
+        return Press.of(self.exam, self.folders)
 
     def papers(self, _: str) -> Made:
         return self.press.papers(self.exam.papers, self.workers), ()
@@ -62,14 +63,15 @@ class _Maker:
         return (bundles.templates(self.exam, spreads) | bundles.lists(self.exam, spreads))[name], ()
 
     def grades(self, name: str) -> Made:
-        return bundles.grades(self.results)[name], ()
+        results, notes = self.source.results(self.workers)
+        return bundles.grades(results, notes)[name], notes
 
     def feedback(self, name: str) -> Made:
-        if not self.sat:
-            raise BadInput("No answers have been entered yet.")
-        files, notes = bundles.feedback(
-            self.exam, self.sat, self.press, self.workers, self.worksheet
-        )
+        exam, sat = self.source.scripts(self.workers)
+        if not sat:
+            raise BadInput("There are no answers yet.")
+        press = Press.of(exam, self.folders, [script.student for script in sat])
+        files, notes = bundles.feedback(exam, sat, press, self.workers, self.worksheet)
         for_moodle = files.pop(bundles.FOR_MOODLE, None)
         if name != bundles.FOR_MOODLE:
             return bundles.zipped(files), ()
@@ -78,7 +80,7 @@ class _Maker:
         return for_moodle, notes
 
     def whole(self, _: str) -> Made:
-        return bundles.zipped(bundles.whole(self.exam, self.sat, self.workers)), ()
+        return bundles.zipped(bundles.whole(*self.source.scripts(self.workers), self.workers)), ()
 
     def bank(self, name: str) -> Made:
         to: Literal["moodle", "canvas"] = "moodle" if name == "moodle.xml" else "canvas"
@@ -103,51 +105,64 @@ _FILES: dict[str, Callable[[_Maker, str], Made]] = {
 
 
 @blueprint.post("/<int:exam_id>/files/<name>")
+@open_to("assistant")
+@also_online
 def file(exam_id: int, name: str) -> Response | str:
     make = _FILES.get(name) or abort(404)
-    exam, sat = _loaded(exam_id)
-    folders, worksheet = font_folders(), None
+    source, folders, worksheet = _class(exam_id), font_folders(), None
     if given := uploaded("worksheet", ROSTER_LIMITS.size):
         with about(given[0]):
             _, worksheet = read_roster(given[1])
 
     def work(workers: Workers) -> jobs.Outcome:
-        data, notes = make(_Maker(exam, sat, folders, worksheet, workers), name)
-        return jobs.Outcome(data, f"{safe_name(exam.blueprint.title) or 'exam'}-{name}", notes)
+        data, notes = make(maker := _Maker(source, folders, worksheet, workers), name)
+        title = safe_name(maker.exam.blueprint.title) or "exam"
+        return jobs.Outcome(data, f"{title}-{name}", notes)
 
     return jobs.run(f"Making {name}", exam_id, work)
 
 
 @blueprint.get("/<int:exam_id>/papers/<code>/<any(paper, key):what>.pdf")
+@open_to("assistant")
 def one(exam_id: int, code: str, what: str) -> Response:
     exam = exams.load(database(), exam_id)
     paper = exam.paper(code)
     press = Press.of(exam.changed(papers=[paper]), font_folders())
     with Workers() as workers:
         data = press.papers([paper], workers) if what == "paper" else press.keys([[paper]], workers)
-    return jobs.download(f"{what}-{bundles.file_name(paper.code, paper.student)}", data)
+    return download(f"{what}-{bundles.file_name(paper.code, paper.student)}", data)
 
 
 @blueprint.get("/<int:exam_id>/grades")
+@open_to("assistant")
+@also_online
 def grades(exam_id: int) -> str:
-    exam, sat = _loaded(exam_id)
-    return _report("grades", exam_id, exam, lambda w: reports.class_report(results(exam, sat, w)))
+    source = _class(exam_id)
+    return _report("grades", exam_id, lambda w: reports.class_report(*source.results(w)))
 
 
 @blueprint.get("/<int:exam_id>/variants")
+@open_to("assistant")
+@also_online
 def variants(exam_id: int) -> str:
-    exam = exams.load(database(), exam_id)
-    return _report(
-        "variants", exam_id, exam, lambda w: reports.variants_report(exam, spread(exam, w))
-    )
+    source = _class(exam_id)
+
+    def make(workers: Workers) -> str:
+        exam = source.exam(workers)
+        return reports.variants_report(exam, spread(exam, workers))
+
+    return _report("variants", exam_id, make)
 
 
-def _report(page: str, exam_id: int, exam: Exam, make: Callable[[Workers], str]) -> str:
+def _report(page: str, exam_id: int, make: Callable[[Workers], str]) -> str:
     job_id = jobs.start("Making the report", exam_id, lambda w: jobs.Outcome(make(w).encode()))
-    return render_template(f"office/{page}.html", exam=exam, exam_id=exam_id, job_id=job_id)
+    assignment = assignments.load(database(), exam_id) if seat().is_online else None
+    exam = None if assignment else exams.load(database(), exam_id)
+    values = {"exam": exam, "assignment": assignment, "exam_id": exam_id, "job_id": job_id}
+    return render_template(f"office/{page}.html", **values)
 
 
-def _loaded(exam_id: int) -> tuple[Exam, list[Script]]:
-    """Scripts first: a paper is never removed, so the exam then has the paper of each."""
-    sat = scripts.of_exam(database(), exam_id, exams.load(database(), exam_id))
-    return exams.load(database(), exam_id), [*sat.values()]
+def _class(exam_id: int) -> OnPaper | Online:
+    return (
+        Online(database(), exam_id, themes()) if seat().is_online else OnPaper(database(), exam_id)
+    )

@@ -14,8 +14,10 @@ from webapp.intake import BadInput
 from webapp.marking.judge_decisions import LONGEST
 from webapp.store import exams, scripts
 from webapp.store.scripts import Change
-from webapp.views.office.access import database, go_to
+from webapp.views.access import open_to
+from webapp.views.exchange import go_to
 from webapp.views.office.entry_sheet import EntrySheet
+from webapp.views.site import database
 
 blueprint = Blueprint("entering", __name__)
 
@@ -29,6 +31,7 @@ class _Changes(BaseModel):
 
 
 @blueprint.post("/<int:exam_id>/scripts")
+@open_to("assistant")
 def open_script(exam_id: int) -> Response:
     exam, text = exams.load(database(), exam_id), request.form.get("paper", "").strip()
     student, named = _student(exam), exam.student(text)
@@ -41,6 +44,7 @@ def open_script(exam_id: int) -> Response:
 
 
 @blueprint.get("/<int:exam_id>/scripts/<int:script_id>")
+@open_to("assistant")
 def script(exam_id: int, script_id: int) -> str:
     plan, paper, found = scripts.load(database(), exam_id, script_id)
     sheets = [
@@ -57,6 +61,7 @@ def script(exam_id: int, script_id: int) -> str:
 
 
 @blueprint.post("/<int:exam_id>/scripts/<int:script_id>/<int:number>")
+@open_to("assistant")
 def save(exam_id: int, script_id: int, number: int) -> str:
     plan, paper, _ = scripts.load(database(), exam_id, script_id)
     if not 1 <= number <= len(plan.frames):
@@ -82,6 +87,7 @@ def save(exam_id: int, script_id: int, number: int) -> str:
 
 
 @blueprint.post("/<int:exam_id>/scripts/<int:script_id>/student")
+@open_to("assistant")
 def bind(exam_id: int, script_id: int) -> Response:
     if not (student := _student(exams.load(database(), exam_id))):
         raise BadInput("Give the student’s id.")
@@ -90,6 +96,7 @@ def bind(exam_id: int, script_id: int) -> Response:
 
 
 @blueprint.post("/<int:exam_id>/scripts/<int:script_id>/clear")
+@open_to("assistant")
 def clear(exam_id: int, script_id: int) -> Response:
     scripts.clear(database(), exam_id, script_id)
     return go_to(url_for("office.overview.exam", exam_id=exam_id))

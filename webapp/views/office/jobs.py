@@ -5,9 +5,8 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from io import BytesIO
 
-from flask import Blueprint, render_template, request, send_file, url_for
+from flask import Blueprint, render_template, request, url_for
 from markupsafe import Markup
 from werkzeug import Response
 
@@ -17,7 +16,9 @@ from webapp.parallel import Workers
 from webapp.store import jobs
 from webapp.store.database import Database, Missing, Unavailable
 from webapp.store.jobs import Job
-from webapp.views.office.access import database, go_to
+from webapp.views.access import open_to, seat
+from webapp.views.exchange import download, go_to
+from webapp.views.site import database
 
 blueprint = Blueprint("jobs", __name__)
 
@@ -38,19 +39,19 @@ class Outcome:
 Work = Callable[[Workers], Outcome]
 
 
-def start(title: str, exam_id: int | None, work: Work) -> str:
+def start(title: str, exam_id: int | None, work: Work, back: str = "") -> str:
     """The job's id. `work` runs outside the request, so it can use nothing of Flask's."""
-    store, job = database(), Job(title=title, exam_id=exam_id)
-    job_id = jobs.create(store, job)
+    store, job = database(), Job(title=title, exam_id=exam_id, back=back)
+    job_id = jobs.create(store, seat().account_id, job)
     thread = threading.Thread(target=_run, args=(store, job_id, job, work), daemon=True)
     thread.start()
     thread.join(_BRIEF)
     return job_id
 
 
-def run(title: str, exam_id: int | None, work: Work) -> Response | str:
+def run(title: str, exam_id: int | None, work: Work, back: str = "") -> Response | str:
     """The answer to a form. With htmx the progress shows beside it, so a fault loses no input."""
-    job_id = start(title, exam_id, work)
+    job_id = start(title, exam_id, work, back)
     return (
         progress(job_id)
         if "HX-Request" in request.headers
@@ -59,24 +60,24 @@ def run(title: str, exam_id: int | None, work: Work) -> Response | str:
 
 
 @blueprint.get("/jobs/<job_id>")
+@open_to("assistant")
 def progress(job_id: str) -> Response | str:
-    job = jobs.load(database(), job_id)
+    job = jobs.load(database(), seat().account_id, job_id)
     html = jobs.result(database(), job_id).decode() if job.finished and not job.file else ""
+    if job.exam_id and not job.back:
+        job.back = url_for("office.overview.exam", exam_id=job.exam_id)
     if job.finished and not (job.error or job.notes or job.file or html):
-        return go_to(url_for("office.overview.exam", exam_id=job.exam_id))
+        return go_to(job.back)
     template = "office/job.html" if "HX-Request" in request.headers else "office/job_page.html"
     return render_template(template, job=job, job_id=job_id, html=Markup(html))
 
 
 @blueprint.get("/jobs/<job_id>/file")
+@open_to("assistant")
 def file(job_id: str) -> Response:
-    if not (name := jobs.load(database(), job_id).file):
+    if not (name := jobs.load(database(), seat().account_id, job_id).file):
         raise Missing
     return download(name, jobs.result(database(), job_id))
-
-
-def download(name: str, data: bytes) -> Response:
-    return send_file(BytesIO(data), as_attachment=True, download_name=name)
 
 
 def _run(store: Database, job_id: str, job: Job, work: Work) -> None:

@@ -18,36 +18,32 @@ from webapp.export import bundles
 from webapp.export.printing import Press
 from webapp.intake import BadInput
 from webapp.parallel import Workers
-from webapp.store import exams, scripts
+from webapp.store import courses, exams, scripts
+from webapp.store.database import Missing
+from webapp.views.access import also_online, open_to, seat
+from webapp.views.exchange import confirm, go_to, required, uploaded, whole_number
 from webapp.views.office import jobs
-from webapp.views.office.access import (
-    database,
-    font_folders,
-    go_to,
-    required,
-    themes,
-    uploaded,
-    whole_number,
-)
 from webapp.views.office.designing import as_sources
+from webapp.views.site import database, font_folders, themes
 
 blueprint = Blueprint("overview", __name__)
 
 
 @blueprint.get("")
+@open_to("assistant")
 def index() -> str:
     return render_template(
         "office/index.html",
-        exams=exams.listed(database()),
+        exams=exams.listed(database(), seat().account_id),
         ready={name: read_blueprint(path.read_bytes()) for name, path in READY.items()},
         day=lambda seconds: datetime.fromtimestamp(seconds).date(),
-        path=database().path,
     )
 
 
 @blueprint.post("")
 def upload() -> Response | str:
     store, (name, data) = database(), required("exam", LARGEST_EXAM)
+    owner_id = seat().account_id
 
     def work(workers: Workers) -> jobs.Outcome:
         with about(name):
@@ -55,21 +51,37 @@ def upload() -> Response | str:
             found = read_exam(document)
             spread(found, workers)  # it reads every problem
             sat, notes = read_scripts(found, answers, workers) if answers else ([], [])
-        return jobs.Outcome(notes=notes, exam_id=scripts.add_exam(store, found, sat))
+        return jobs.Outcome(notes=notes, exam_id=scripts.add_exam(store, owner_id, found, sat))
 
     return jobs.run("Reading the exam", None, work)
 
 
 @blueprint.get("/<int:exam_id>")
-def exam(exam_id: int) -> str:
+@open_to("assistant")
+@also_online
+def exam(exam_id: int) -> Response | str:
+    if seat().is_online:
+        return go_to(url_for("assignments.running.index", exam_id=exam_id))
     found = exams.load(database(), exam_id)
     begun: dict[str, list[tuple[int, Student | None]]] = {}
     for script_id, script in scripts.of_exam(database(), exam_id, found).items():
         begun.setdefault(script.code, []).append((script_id, script.student))
-    return render_template("office/exam.html", exam=found, exam_id=exam_id, begun=begun)
+    return render_template(
+        "office/exam.html", exam=found, exam_id=exam_id, begun=begun, taught=_taught()
+    )
+
+
+@blueprint.post("/<int:exam_id>/course")
+def share(exam_id: int) -> Response:
+    course_id = request.form.get("course", type=int)
+    if course_id is not None and course_id not in (each.id for each in _taught()):
+        raise Missing
+    exams.share(database(), exam_id, course_id, seat().account_id)
+    return go_to(url_for(".exam", exam_id=exam_id))
 
 
 @blueprint.get("/<int:exam_id>/papers/<code>")
+@open_to("assistant")
 def paper(exam_id: int, code: str) -> str:
     found = exams.load(database(), exam_id)
     own = found.paper(code)
@@ -115,6 +127,7 @@ def add(exam_id: int) -> Response | str:
 
 
 @blueprint.post("/<int:exam_id>/answers")
+@open_to("assistant")
 def answers(exam_id: int) -> Response | str:
     store, (name, data) = database(), required("answers", ANSWER_LIMITS.size)
     found, replacing = exams.load(store, exam_id), "replace" in request.form
@@ -147,11 +160,14 @@ def drop(exam_id: int) -> Response:
 
 @blueprint.post("/<int:exam_id>/delete")
 def delete(exam_id: int) -> Response:
-    title = exams.load(database(), exam_id).blueprint.title
-    if request.form.get("title", "").strip() != title:
-        raise BadInput(f"To delete it, type its title: {title}")
+    confirm("title", exams.load(database(), exam_id).blueprint.title, "its title")
     exams.remove(database(), exam_id)
     return go_to(url_for(".index"))
+
+
+def _taught() -> list[courses.Course]:
+    own = courses.of(database(), [seat().account_id])
+    return [course for course, role in own if role == "instructor"]
 
 
 def _change(exam_id: int, changing: Callable[[Exam], Exam]) -> Response:

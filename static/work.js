@@ -1,0 +1,164 @@
+// The page of an attempt. It has all its questions from the start, so that work can go on without
+// a connection. Only one is in the document at a time, since their fields share names and ids.
+
+import { showClock } from "./clock.js";
+import { enableDock, enableFields, fieldsOf, isTicked, showAnswers } from "./fields.js";
+import { Saving, causeOf } from "./saving.js";
+
+const byId = (id) => document.getElementById(id);
+const bar = byId("bar");
+const questions = [...document.querySelectorAll("template[data-question]")].map((template, index) => {
+  const element = document.importNode(template.content.firstElementChild, true);
+  return { number: index + 1, element, form: element.querySelector("form"), isStale: false, turn: Promise.resolve() };
+});
+let current;
+let isClosed = false;
+
+const saving = new Saving(bar.dataset.save, JSON.parse(bar.dataset.standing), update);
+
+function say(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+function warn(message) {
+  byId("trouble").textContent = message;
+  byId("trouble").hidden = !message;
+}
+
+function show() {
+  showAnswers(current.form, saving.answers(current.number));
+  for (const step of current.form.querySelectorAll("[data-final]")) {
+    const final = JSON.parse(step.dataset.final);
+    for (const input of fieldsOf(step)) input[isTicked(input) ? "disabled" : "readOnly"] = final.includes(input.name);
+  }
+  current.form.querySelector("fieldset").disabled = isClosed;
+}
+
+function update() {
+  const { waiting, trouble, standing } = saving;
+  if (standing.over && !trouble && !saving.batch().length) return location.reload();
+  const cause = trouble || (saving.isTooLong ? "An answer has more than 10,000 characters. Shorten it." : "");
+  const kept = saving.isKept ? "Your work is kept in this browser, and is sent as soon as it can be." : "Keep this tab open.";
+  say(byId("saving"), !waiting.size ? "Saved" : cause ? "Not saved" : "Saving…");
+  byId("saving").className = !waiting.size ? "saved" : cause ? "trouble" : "";
+  say(byId("cause"), cause && `${cause} ${waiting.size ? kept : "All that you have typed is saved."}`);
+  byId("outage").hidden = !cause;
+  byId("sign-in").hidden = !saving.isSignedOut;
+  if (saving.refused.splice(0).some((each) => each[4] === "final")) {
+    warn("That step is out of tries, so your change to it was not taken.");
+    current.isStale = true;
+  }
+  // A decision from another tab or device may have changed which fields there are.
+  const answers = saving.answers(current.number);
+  const differs = (input) => (isTicked(input) ? input.checked !== (input.value === answers[input.name]) : input.value !== (answers[input.name] ?? ""));
+  if ([...fieldsOf(current.form)].some(differs)) {
+    current.isStale ||= !waiting.size;
+    show();
+  }
+  if (current.isStale && !trouble && !waiting.size) refresh(current);
+  tick();
+}
+
+function tick() {
+  const isOut = showClock(saving);
+  if (isOut === isClosed) return;
+  isClosed = byId("hand-in").disabled = isOut;
+  byId("time-up").hidden = !isOut;
+  show();
+  if (isOut) saving.sync(); // the last keys, and perhaps an extension
+}
+
+// The steps, as the saved answers shape them. In homework, `action` checks one or gets a hint.
+function refresh(question, action = "") {
+  question.isStale = false;
+  return (question.turn = question.turn.then(async () => {
+    let cause = "The server cannot be reached.";
+    try {
+      if (saving.waiting.size && !(await saving.sync())) throw new Error(saving.trouble);
+      const request = { method: "POST", headers: { "HX-Request": "true" }, body: new URLSearchParams({ action }) };
+      const response = await fetch(question.form.dataset.url, { ...request, signal: AbortSignal.timeout(30000) });
+      if (!response.ok) throw new Error((cause = await causeOf(response)));
+      const text = await response.text();
+      if (question !== current) return void (question.isStale = true);
+      await htmx.swap({ sourceElement: question.form, target: question.form.querySelector(".steps"), text, swap: "innerMorph" });
+      show();
+    } catch {
+      question.isStale = true;
+      if (action) warn(`${cause} Try again in a moment.`);
+    }
+  }));
+}
+
+// A reply is about text that may have been typed over since, so it never sets a field's text.
+htmx.registerExtension("typing", {
+  htmx_before_morph_node(_, { oldNode, newNode }) {
+    if (!oldNode.matches?.("textarea, input:not([type])") || oldNode.name !== newNode.name) return true;
+    if (oldNode.value === oldNode.defaultValue) oldNode.value = `${oldNode.value}`; // or it would follow its attribute
+    for (const name of oldNode.getAttributeNames()) if (!newNode.hasAttribute(name)) oldNode.removeAttribute(name);
+    for (const { name, value } of newNode.attributes) if (name !== "inputmode") oldNode.setAttribute(name, value);
+    return false;
+  },
+});
+
+function open(number) {
+  current = questions[number - 1] ?? questions[0];
+  byId("question").replaceChildren(current.element);
+  for (const link of bar.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#question-${current.number}` ? "page" : null;
+  warn("");
+  show();
+  if (current.isStale) refresh(current);
+}
+
+for (const question of questions) {
+  const { form, number } = question;
+  const isExam = bar.dataset.kind === "exam";
+  let edited = null;
+  enableFields(form);
+  form.addEventListener("input", ({ target }) => {
+    if (target.readOnly || isClosed) return show();
+    warn("");
+    saving.type(number, target.name, target.value);
+    if (isExam && isTicked(target) && target.closest("[data-shapes]")) refresh(question);
+    else if (isExam && !target.matches("textarea")) edited = target.closest(".step");
+  });
+  // On leaving a step: the rows of a vocabulary, and what cannot be read.
+  form.addEventListener("focusout", ({ relatedTarget }) => {
+    if (!edited || edited.contains(relatedTarget)) return;
+    edited = null;
+    refresh(question);
+  });
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const [pressed, step] = [event.submitter, (event.submitter ?? document.activeElement).closest(".step")];
+    const from = document.activeElement;
+    warn("");
+    await refresh(question, pressed?.value);
+    const steps = [...form.querySelectorAll(".step")];
+    if (isExam && document.activeElement === from) steps.slice(steps.indexOf(step) + 1).flatMap((each) => [...fieldsOf(each)])[0]?.focus();
+    else if (document.activeElement === document.body) step?.querySelector("h2").focus({ preventScroll: true });
+  });
+  form.addEventListener("refused", ({ detail }) => warn(detail));
+}
+
+byId("hand-in").addEventListener("click", async () => {
+  await current.turn;
+  const doubtful = questions.filter(({ form }) => form.querySelector(".box.unreadable:not(.edited)")).map(({ number }) => number);
+  const note = doubtful.length ? `An answer in question ${doubtful.join(", ")} cannot be read, and would earn nothing. ` : "";
+  if (saving.isTooLong) return warn("Shorten the answer that is too long first.");
+  if (!confirm(`${note}Hand in now? You cannot change anything afterwards.`)) return;
+  if (!(await saving.sync(true))) warn("It is not handed in yet. Try again. When the time is up, what is saved counts anyway.");
+});
+
+const wanted = () => Number(location.hash.match(/^#question-(\d+)$/)?.[1]);
+addEventListener("hashchange", () => {
+  if (!wanted()) return;
+  open(wanted());
+  scrollTo(0, 0);
+  current.element.querySelector("h2").focus({ preventScroll: true });
+});
+
+document.documentElement.classList.add("js");
+enableDock(show);
+open(wanted());
+update();
+setInterval(tick, 250);

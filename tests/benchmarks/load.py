@@ -1,0 +1,158 @@
+"""A class sits one exam: `python -m tests.benchmarks.load [STUDENTS [sqlite|postgresql|bare]...]`.
+
+Students start within a minute, save every 5 s, and hand in during the last 10 s of 100. A start
+fetches the page and its files, and every twelfth save is followed by a request for the form, as
+when a step is left. A save's time counts from when it was due, so waiting in line is in it.
+"""
+
+import asyncio
+import json
+import random
+import resource
+import sys
+import time
+from collections import defaultdict
+from contextlib import ExitStack, closing
+from pathlib import Path
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+
+from flask import Flask
+
+from tests.course_support import Class
+from tests.postgresql import Cluster
+from tests.server import Server, serving
+from webapp.serving import run
+from webapp.store import attempts, exams, saves
+from webapp.store.database import Database
+from webapp.views.access import COOKIE
+from webapp.views.forms import field_name
+
+STARTING, EVERY, END, HANDING_IN = 60, 5, 100, 10  # seconds
+WORKERS = 2
+QUESTIONS = ("tfidf", "multinomial-nb", "chi-square")
+FILES = [
+    "site.css",
+    "practice.css",
+    "work.css",
+    "icon.svg",
+    "vendor/htmx.min.js",
+    "work.js",
+    "saving.js",
+    "clock.js",
+    "fields.js",
+    "grids.js",
+    "taps.js",
+    "ordering.js",
+]
+
+
+class Student:
+    def __init__(self, port, token, url, answers, times):
+        self.port, self.token, self.url, self.answers, self.times = port, token, url, answers, times
+        self.acknowledged = set()
+
+    async def ask(self, kind, path, body=None, due=None):
+        start = due or time.monotonic()
+        data = b"" if body is None else json.dumps(body).encode()
+        self.writer.write(
+            f"{'GET' if body is None else 'POST'} {path} HTTP/1.1\r\nHost: site\r\n"
+            f"Origin: http://site\r\nCookie: {COOKIE}={self.token}\r\n"
+            f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n".encode()
+            + data
+        )
+        head = (await self.reader.readuntil(b"\r\n\r\n")).lower()
+        length = int(head.partition(b"content-length:")[2].split()[0])
+        reply = await self.reader.readexactly(length)
+        self.times[kind].append(time.monotonic() - start)
+        if int(head.split()[1]) >= 400:
+            raise ConnectionError(head.splitlines()[0])
+        return reply
+
+    async def sit(self, zero, rng):
+        due, end = zero + rng.uniform(0, STARTING), zero + END - rng.uniform(0, HANDING_IN)
+        await asyncio.sleep(due - time.monotonic())
+        self.reader, self.writer = await asyncio.open_connection("127.0.0.1", self.port)
+        await self.ask("start", f"{self.url}/start", {})
+        page = await self.ask("page", self.url)
+        attempt, last = int(page.partition(b"attempt&#34;: ")[2].partition(b",")[0] or 0), 0
+        for name in FILES:
+            await self.ask("file", f"/static/{name}")
+        for turn, (number, key, text) in enumerate(self.answers):
+            due = min(due + EVERY, end)
+            await asyncio.sleep(due - time.monotonic())
+            change = [number, field_name(key), text, turn]
+            body = {"attempt": attempt, "last": last, "changes": [change], "hand_in": due == end}
+            kind = "hand-in" if due == end else "save"
+            last = json.loads(await self.ask(kind, f"{self.url}/save", body, due)).get("last", 0)
+            self.acknowledged.add((number, key, text))
+            if due == end:
+                return self.writer.close()
+            if rng.randrange(12) == 0:
+                await self.ask("form", f"{self.url}/{number}", {})
+
+
+async def sit_all(students):
+    zero, rng = time.monotonic() + 1, random.Random(1)
+    sitting = (asyncio.wait_for(each.sit(zero, rng), 2 * END) for each in students)
+    return [each for each in await asyncio.gather(*sitting, return_exceptions=True) if each]
+
+
+def on_stepmark(kind, size, times):
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory()))
+        url = stack.enter_context(Cluster(fsync=True)).new_database() if kind != "sqlite" else None
+        database = stack.enter_context(closing(Database(folder, url)))
+        course = Class(database, size)
+        exam_id = course.assign(*QUESTIONS)
+        exam = exams.load(database, exam_id)
+        options = ["--database", url] if url else ["--data", folder]
+        server = stack.enter_context(Server(*options, "--workers", WORKERS))
+        students = []
+        for index, paper in enumerate(exam.papers[1:]):
+            cells = [(t.number, c) for t in exam.tasks(paper) for c in t.problem.key.cells.values()]
+            answers = [(n, c.key, c.shown) for n, c in cells if c.place.asked]
+            token, path = course.token(index), f"/work/{exam_id}"
+            students.append(Student(server.port, token, path, answers, times))
+        errors, lost = asyncio.run(sit_all(students)), 0
+        for student, member in zip(students, course.students, strict=True):
+            if student.acknowledged:
+                stored = {change[:3] for change in saves.work(database, exam_id, member.id).changes}
+                lost += len(student.acknowledged - stored)
+        handed_in = sum(bool(a.timing.submitted) for a in attempts.of_class(database, exam_id))
+        return errors, f"{lost} saves lost, {handed_in} handed in"
+
+
+def on_bare_route(size, times):
+    with serving("-m", "tests.benchmarks.load", "--bare") as port:
+        answers = [(1, "cell", "0.123")] * END
+        students = [Student(port, "", "/work/1", answers, times) for _ in range(size)]
+        return asyncio.run(sit_all(students)), "nothing stored"
+
+
+def bare_app():
+    app = Flask("bare", static_folder=None)
+    app.route("/<path:_>", methods=["GET", "POST"])(lambda _: {})
+    return app
+
+
+def main(size=1000, *kinds):
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    for kind in kinds or ("bare", "sqlite", "postgresql"):
+        times = defaultdict(list)
+        if kind == "bare":
+            errors, outcome = on_bare_route(int(size), times)
+        else:
+            errors, outcome = on_stepmark(kind, int(size), times)
+        print(f"{kind}: {len(errors)} errors, {outcome}", *map(repr, errors[:3]))
+        for name, each in times.items():
+            cuts = [1000 * x for x in quantiles(each, n=100)]
+            figures = f"median {cuts[49]:.1f}, p95 {cuts[94]:.1f}, p99 {cuts[98]:.1f} ms"
+            print(f"  {name:8}{len(each):7,} requests: {figures}", flush=True)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:2] == ["--bare"]:
+        run(bare_app, "127.0.0.1", int(sys.argv[2]), WORKERS)
+    else:
+        main(*sys.argv[1:])

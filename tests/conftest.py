@@ -1,0 +1,48 @@
+import os
+from contextlib import closing
+from typing import NamedTuple
+
+import pytest
+
+from tests.postgresql import Cluster, programs
+from webapp.store.database import Database
+
+
+class Place(NamedTuple):
+    folder: object
+    url: str | None
+
+    @property
+    def options(self):
+        return ["--database", self.url] if self.url else ["--data", str(self.folder)]
+
+
+@pytest.fixture(scope="session", autouse=True)
+def away_from_the_users_own_data(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("home")))
+        for name in ("DATA", "DATABASE", "URL", "HOST", "PROXIES", "SOLVER", "WORKERS"):
+            patch.delenv(f"STEPMARK_{name}", raising=False)
+        yield
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if not (programs() or os.environ.get("STEPMARK_TESTS_NEED_POSTGRESQL")):
+        pytest.skip("PostgreSQL is not installed")
+    with Cluster() as started:
+        yield started
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def place(request, tmp_path):
+    """Where a store can be: a test that takes this runs on both databases."""
+    is_sqlite = request.param == "sqlite"
+    url = None if is_sqlite else request.getfixturevalue("cluster").new_database()
+    return Place(tmp_path / "data", url)
+
+
+@pytest.fixture
+def database(place):
+    with closing(Database(*place)) as opened:
+        yield opened

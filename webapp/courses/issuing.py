@@ -1,0 +1,40 @@
+"""Variants for students as they come, unlike any that the assignment has given out."""
+
+import secrets
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from webapp.courses.traces import traces
+from webapp.exams.blueprint import in_question
+from webapp.exams.drawing import Source, draw
+from webapp.exams.exam import Plan
+from webapp.exams.shape import Variant
+from webapp.exercises.reading import read_problem
+from webapp.parallel import Workers
+from webapp.variants.themes import Themes
+
+
+@dataclass(frozen=True)
+class Issue:
+    """One student's problems."""
+
+    problems: list[dict[str, Any]]
+    digests: set[str]
+
+
+def issues(
+    plan: Plan, count: int, taken: Iterable[str], workers: Workers, themes: Themes | None
+) -> list[Issue]:
+    used, secret, columns = Counter(taken), secrets.randbits(128), []
+    for number, question in enumerate(plan.blueprint.questions, 1):
+        with in_question(number):
+            source = Source(number, question, secret, themes)
+            columns.append(draw(source, count, used, workers, plan.frames[number - 1])[1])
+    return [*map(_issue, zip(*columns, strict=True))]
+
+
+def _issue(variants: Sequence[Variant]) -> Issue:
+    digests = {d for v in variants for d in (v.given, v.numbers, *traces(read_problem(v.data)))}
+    return Issue([variant.data for variant in variants], digests)

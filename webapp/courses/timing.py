@@ -1,0 +1,73 @@
+"""When a student may work. All times are the server's, in seconds since 1970."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+from webapp.exams.blueprint import Record
+
+GRACE = 30  # seconds after a cut-off in which what was typed before it may still arrive
+DAY = 86_400
+
+
+class Rules(Record):
+    kind: Literal["homework", "exam"]
+    opens: float | None = None
+    closes: float | None = None  # an exam's window ends, or homework is due
+    minutes: int | None = None  # an exam's time limit
+    tries: int | None = None  # at each step of homework; without end, if none
+    hints: int = 0  # how many of a step's three are offered
+    late_days: int = 0
+    late_percent: float = 0  # for each day begun
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What one student gets beyond the rules."""
+
+    minutes: int = 0
+    until: float | None = None
+
+
+class State(StrEnum):
+    EARLY = "not open yet"
+    OPEN = "not started"
+    WORKING = "working"
+    OVER = "handed in"
+    MISSED = "missed"
+
+
+@dataclass(frozen=True)
+class Timing:
+    rules: Rules
+    allowance: Allowance
+    started: float | None = None
+    submitted: float | None = None
+    reopened: float | None = None  # until when
+
+    @property
+    def minutes(self) -> int | None:
+        return self.rules.minutes and self.rules.minutes + self.allowance.minutes
+
+    @property
+    def due(self) -> float | None:
+        """Extra time moves the window's end too, or a tight window would take it away again."""
+        if self.rules.closes is None:
+            return None
+        return max(self.rules.closes + 60 * self.allowance.minutes, self.allowance.until or 0)
+
+    @property
+    def cutoff(self) -> float | None:
+        ends = [] if self.due is None else [self.due + self.rules.late_days * DAY]
+        if self.minutes and self.started is not None:
+            ends.append(self.started + 60 * self.minutes)
+        return max(min(ends), self.reopened or 0) if ends else None
+
+    def state(self, now: float) -> State:
+        cutoff = self.cutoff
+        if self.started is not None:
+            is_past = cutoff is not None and now > cutoff + GRACE
+            return State.OVER if self.submitted is not None or is_past else State.WORKING
+        if now < (self.rules.opens or 0):
+            return State.EARLY
+        return State.MISSED if cutoff is not None and now >= cutoff else State.OPEN

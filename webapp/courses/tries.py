@@ -1,0 +1,75 @@
+"""Checking a step of homework. Verdicts are given on checked answers alone, or every keystroke
+would be a free try."""
+
+from collections.abc import Mapping
+
+from pydantic import Field
+
+from webapp.courses.showing import form_of
+from webapp.exams.blueprint import Record
+from webapp.exams.exam import Task
+from webapp.marking.cells import UNANSWERED, Verdict
+
+
+class Tries(Record):
+    """Of one question. Panels are named by their ids, and cells by their keys."""
+
+    checked: dict[str, str] = Field(default_factory=dict)
+    used: dict[str, int] = Field(default_factory=dict)
+    hints: dict[str, int] = Field(default_factory=dict)
+    final: dict[str, list[str]] = Field(default_factory=dict)  # cells that are out of tries
+
+    def final_in(self, panel: str, allowed: int | None) -> list[str]:
+        """None, if the instructor has allowed more tries since."""
+        return self.final.get(panel, []) if allowed and self.used.get(panel, 0) >= allowed else []
+
+    def is_final(self, key: str, allowed: int | None) -> bool:
+        return any(key in self.final_in(panel, allowed) for panel in self.final)
+
+
+def after_check(
+    tries: Tries, task: Task, answers: Mapping[str, str], panel: str, allowed: int | None
+) -> Tries:
+    """What has changed in earlier panels is checked too, or right work on it would look wrong."""
+    seen: set[str] = set()
+    while panel not in seen:
+        cells = form_of(task, tries.checked).cells
+        order = [*dict.fromkeys(cell.place.panel.id for cell in cells)]
+        if panel not in order:
+            break
+        new = (c for c in cells if answers.get(c.key, "") != tries.checked.get(c.key, ""))
+        changed = {cell.place.panel.id for cell in new} - seen
+        seen.add(first := next(each for each in order if each == panel or each in changed))
+        tries = _checked(tries, task, answers, first, allowed)
+    return tries
+
+
+def _checked(
+    tries: Tries, task: Task, answers: Mapping[str, str], panel: str, allowed: int | None
+) -> Tries:
+    """A try is used by a new answer that is wrong, so never by a blank or unreadable one."""
+    before = form_of(task, tries.checked)
+    keys = [cell.key for cell in before.cells if cell.place.panel.id == panel]
+    checked = tries.checked | {key: answers.get(key, "") for key in keys}
+    cells = form_of(task, checked).sheet.cells
+    own = [cells[key] for key in keys if key in cells]
+    new = [c for c in own if c.place.asked and checked[c.key] != tries.checked.get(c.key)]
+    slipped = any(cell.mark.verdict is Verdict.WRONG for cell in new)
+    used, final = tries.used | {panel: tries.used.get(panel, 0) + slipped}, {**tries.final}
+    if allowed:
+        # Work that was right on a slip is wrong once the slip is mended. It can be mended too.
+        for cell in before.cells:
+            other, now = cell.place.panel.id, cells.get(cell.key, cell)
+            if cell.mark.right and not now.mark.right and other != panel and other in final:
+                used[other] = min(used[other], allowed - 1)
+                del final[other]
+        if used[panel] >= allowed:
+            final[panel] = [cell.key for cell in own if cell.mark.verdict not in UNANSWERED]
+    return Tries(checked=checked, used=used, hints=tries.hints, final=final)
+
+
+def after_hint(tries: Tries, task: Task, panel: str, offered: int) -> Tries:
+    if all(cell.place.panel.id != panel for cell in form_of(task, tries.checked).cells):
+        return tries
+    level = min(tries.hints.get(panel, 0) + 1, offered)
+    return tries.model_copy(update={"hints": tries.hints | {panel: level}})

@@ -1,0 +1,53 @@
+"""Times as a course's people read and type them."""
+
+from datetime import datetime
+from functools import cache
+from zoneinfo import ZoneInfo, available_timezones
+
+from webapp.intake import BadInput
+
+_YEARS = range(2000, 2200)
+
+
+@cache
+def zone_names() -> list[str]:
+    return sorted(available_timezones() - {"localtime", "Factory"})
+
+
+def read_zone(text: str) -> str:
+    wanted = text.strip().lower().replace(" ", "_")
+    if name := next((name for name in zone_names() if name.lower() == wanted), None):
+        return name
+    raise BadInput(f"“{text[:40]}” is no time zone. Choose one such as Europe/Berlin.")
+
+
+def shown(seconds: float, zone: str, exact: bool = False) -> str:
+    time = datetime.fromtimestamp(seconds, ZoneInfo(zone))
+    return f"{time:%a} {time.day} {time:%b %Y, %H:%M}" + f":{time:%S}" * exact + f" {time:%Z}"
+
+
+def briefly(seconds: float, zone: str, now: float) -> str:
+    time, today = (datetime.fromtimestamp(each, ZoneInfo(zone)) for each in (seconds, now))
+    return f"{time.day} {time:%b}, " * (time.date() != today.date()) + f"{time:%H:%M:%S}"
+
+
+def as_typed(seconds: float | None, zone: str) -> str:
+    if seconds is None:
+        return ""
+    return f"{datetime.fromtimestamp(seconds, ZoneInfo(zone)):%Y-%m-%dT%H:%M}"
+
+
+def read_time(text: str, zone: str) -> float | None:
+    if not text.strip():
+        return None
+    try:
+        time = datetime.strptime(text.strip().replace(" ", "T"), "%Y-%m-%dT%H:%M")
+    except ValueError:
+        time = datetime.min
+    if time.year not in _YEARS:
+        raise BadInput(f"“{text[:40]}” is no date and time, such as 2027-03-01 09:00.")
+    first, second = (time.replace(tzinfo=ZoneInfo(zone), fold=n).timestamp() for n in (0, 1))
+    if first != second:
+        how = "comes twice" if first < second else "does not exist"
+        raise BadInput(f"{time:%Y-%m-%d %H:%M} {how} in {zone}, since the clocks change then.")
+    return first

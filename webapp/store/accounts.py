@@ -1,0 +1,149 @@
+"""Accounts, their sign-ins and one-time links. Passwords reach this module hashed."""
+
+import hashlib
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import Connection, delete, exists, insert, select, update
+
+from webapp.intake import BadInput
+from webapp.marking.answers import fold
+from webapp.store.database import Database, Missing
+from webapp.store.tables import accounts, invitations, sign_ins
+
+Role = Literal["student", "assistant", "instructor"]
+
+LASTS = 7 * 86_400  # a sign-in, and a one-time link
+_MOST_NAMESAKES = 12  # each costs a slow hash
+
+
+@dataclass(frozen=True)
+class Account:
+    id: int
+    login: str
+    name: str
+    kind: Role
+    password: str | None
+
+
+@dataclass(frozen=True)
+class Newcomer:
+    login: str
+    name: str
+    password: str | None
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def hashed(token: str) -> str:
+    """A token is too random to guess, so a fast hash keeps a copy of the store from using it."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def named(database: Database, login: str) -> list[Account]:
+    """A student's id may be in several courses, and may be somebody else's in another."""
+    order = accounts.c.kind == "student", accounts.c.id.desc()
+    query = select(accounts).filter_by(login=fold(login)).order_by(*order).limit(_MOST_NAMESAKES)
+    with database.glancing() as connection:
+        return [Account(*row) for row in connection.execute(query)]
+
+
+def load(database: Database, account_id: int) -> Account:
+    with database.glancing() as connection:
+        return Account(*connection.execute(select(accounts).filter_by(id=account_id)).one())
+
+
+def add(connection: Connection, new: Newcomer, kind: Role) -> int:
+    login = fold(new.login)
+    is_taken = exists().where(accounts.c.login == login, accounts.c.kind != "student")
+    if kind != "student" and connection.scalar(select(is_taken)):
+        raise BadInput(f"“{new.login}” has an account already. Sign in, or choose another name.")
+    row = insert(accounts).values(login=login, name=new.name, kind=kind, password=new.password)
+    return int(connection.execute(row.returning(accounts.c.id)).scalar_one())
+
+
+def sign_in(database: Database, account_ids: Sequence[int]) -> str:
+    token, now = new_token(), time.time()
+    rows = [{"token": hashed(token), "account_id": n, "expires": now + LASTS} for n in account_ids]
+    with database.writing() as connection:
+        own = sign_ins.c.account_id.in_(account_ids)
+        connection.execute(delete(sign_ins).where(own, sign_ins.c.expires < now))
+        connection.execute(insert(sign_ins), rows)
+    return token
+
+
+def prolong(connection: Connection, token: str) -> None:
+    own = update(sign_ins).filter_by(token=hashed(token))
+    connection.execute(own.values(expires=time.time() + LASTS))
+
+
+def sign_out(database: Database, token: str) -> None:
+    with database.writing() as connection:
+        connection.execute(delete(sign_ins).filter_by(token=hashed(token)))
+
+
+def set_password(database: Database, account_ids: Sequence[int], password: str) -> None:
+    with database.writing() as connection:
+        _set_password(connection, account_ids, password)
+
+
+def first_link(database: Database) -> str | None:
+    """While there is no instructor, the token that sets one up. Every server has the same."""
+    with database.writing() as connection:
+        if connection.scalar(select(exists().where(accounts.c.kind == "instructor"))):
+            return None
+        token = connection.scalar(select(invitations.c.token).filter_by(account_id=None))
+        connection.execute(delete(invitations).filter_by(account_id=None))
+        return _invite(connection, token or new_token(), None)
+
+
+def invite(database: Database, login: str | None) -> str:
+    """For a new instructor, or for a new password of one of the staff."""
+    staff = [each.id for each in named(database, login or "") if each.kind != "student"]
+    if login and not staff:
+        raise BadInput(f"No instructor or assistant signs in as “{login}”.")
+    with database.writing() as connection:
+        return _invite(connection, new_token(), staff[0] if staff else None)
+
+
+def invited(database: Database, token: str) -> Account | None:
+    """Whose password the link sets, unless it makes a new account."""
+    with database.glancing() as connection:
+        account_id = _invited(connection, token)
+    return load(database, account_id) if account_id else None
+
+
+def accept(database: Database, token: str, new: Newcomer) -> int:
+    with database.writing() as connection:
+        account_id = _invited(connection, token)
+        connection.execute(delete(invitations).filter_by(token=token))
+        if not account_id:
+            return add(connection, new, "instructor")
+        _set_password(connection, [account_id], new.password)
+        return account_id
+
+
+def _invite(connection: Connection, token: str, account_id: int | None) -> str:
+    row = {"token": token, "account_id": account_id, "expires": time.time() + LASTS}
+    connection.execute(insert(invitations).values(row))
+    return token
+
+
+def _invited(connection: Connection, token: str) -> int | None:
+    query = select(invitations).filter_by(token=token).where(invitations.c.expires > time.time())
+    if not (row := connection.execute(query).first()):
+        raise Missing
+    account_id: int | None = row.account_id
+    return account_id
+
+
+def _set_password(connection: Connection, account_ids: Sequence[int], password: str | None) -> None:
+    """Whoever knew the old one is signed out."""
+    own = accounts.c.id.in_(account_ids)
+    connection.execute(update(accounts).where(own).values(password=password))
+    connection.execute(delete(sign_ins).where(sign_ins.c.account_id.in_(account_ids)))

@@ -1,0 +1,191 @@
+"""Assignments: exams that are sat online, with their rules and each student's paper."""
+
+import json
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sqlalchemy import Connection, delete, exists, func, insert, select, update
+
+from webapp.courses.issuing import issues
+from webapp.courses.timing import GRACE, Allowance, Rules, Timing
+from webapp.exams.blueprint import Blueprint
+from webapp.exams.building import Order, build
+from webapp.exams.codes import new_code
+from webapp.exams.exam import Plan
+from webapp.exams.roster import Roster, Student
+from webapp.intake import BadInput
+from webapp.parallel import Workers
+from webapp.store import exams, members, tables
+from webapp.store.database import Database, Missing
+from webapp.store.tables import allowances, assignments, attempts, courses, digests, papers
+from webapp.variants.rng import Rng
+from webapp.variants.themes import Themes
+
+_exams = tables.exams.c
+
+
+@dataclass(frozen=True)
+class Assignment:
+    id: int
+    course_id: int
+    course: str
+    zone: str
+    plan: Plan
+    rules: Rules
+    published: bool
+    released: float | None
+
+    @property
+    def title(self) -> str:
+        return self.plan.blueprint.title
+
+
+_ASSIGNMENTS = select(
+    assignments, _exams.course_id, _exams.plan, courses.c.title, courses.c.zone
+).select_from(assignments.join(tables.exams).join(courses))
+
+
+def add(
+    database: Database,
+    course_id: int,
+    design: Blueprint,
+    rules: Rules,
+    workers: Workers,
+    themes: Themes | None,
+) -> int:
+    """Unpublished. Its one unnamed paper is the staff's preview."""
+    exam, _ = build(design, Order([None], Roster()), workers, themes)
+    with database.writing() as connection:
+        exam_id = exams.add(connection, exam, None, course_id)
+        row = {"exam_id": exam_id, "rules": rules.model_dump_json(), "published": False}
+        connection.execute(insert(assignments).values(questions=len(exam.frames), **row))
+    give_papers(database, exam_id, workers, themes)
+    return exam_id
+
+
+def load(database: Database, exam_id: int) -> Assignment:
+    with database.glancing() as connection:
+        return read(connection, exam_id)
+
+
+def read(connection: Connection, exam_id: int) -> Assignment:
+    if row := connection.execute(_ASSIGNMENTS.where(_exams.id == exam_id)).first():
+        return _assignment(row)
+    raise Missing
+
+
+def of_course(database: Database, course_id: int) -> list[Assignment]:
+    query = _ASSIGNMENTS.where(_exams.course_id == course_id).order_by(_exams.id.desc())
+    with database.glancing() as connection:
+        return [*map(_assignment, connection.execute(query))]
+
+
+def set_rules(database: Database, exam_id: int, rules: Rules) -> None:
+    with database.writing() as connection:
+        _set(connection, exam_id, rules=rules.model_dump_json())
+
+
+def publish(database: Database, exam_id: int, published: bool) -> None:
+    sat = select(attempts).join(tables.members).where(tables.members.c.role == "student")
+    with database.writing() as connection:
+        if not published and connection.scalar(
+            select(exists(sat.where(attempts.c.exam_id == exam_id)))
+        ):
+            raise BadInput("A student has started, so it cannot be hidden. Change its dates.")
+        _set(connection, exam_id, published=published)
+
+
+def release(database: Database, exam_id: int, released: bool) -> None:
+    with database.writing() as connection:
+        _set(connection, exam_id, released=time.time() if released else None)
+
+
+def allow(database: Database, exam_id: int, member_id: int, allowance: Allowance) -> None:
+    place = {"exam_id": exam_id, "member_id": member_id}
+    with database.writing() as connection:
+        members.one(connection, id=member_id, course_id=read(connection, exam_id).course_id)
+        connection.execute(delete(allowances).filter_by(**place))
+        if allowance != Allowance():
+            connection.execute(insert(allowances).values(place | vars(allowance)))
+
+
+def give_papers(
+    database: Database,
+    exam_id: int,
+    workers: Workers,
+    themes: Themes | None,
+    only: Sequence[Student] = (),
+) -> None:
+    """To these students, or to all of the course, if they have none."""
+    with database.reading() as connection:
+        assignment = read(connection, exam_id)
+        people = [] if only else members.listed(connection, assignment.course_id, active=True)
+        enrolled = [*only, *(each.student for each in people)]
+        having = set(_holders(connection, exam_id).values())
+        if not (late := [student for student in enrolled if student and student.id not in having]):
+            return
+        taken = _digests(connection, exam_id)
+    drawn = issues(assignment.plan, len(late), taken, workers, themes)
+    with database.writing() as connection:
+        read(connection, exam_id)
+        holders, rng = _holders(connection, exam_id), Rng("codes", secrets.randbits(128))
+        having, rows, new = set(holders.values()), [], set()
+        for student, issue in zip(late, drawn, strict=True):
+            if student.id not in having:  # another request may have been first
+                holders[code := new_code(rng, holders)] = student.id
+                own = {"exam_id": exam_id, "code": code, "problems": json.dumps(issue.problems)}
+                place = {"position": len(holders), "withdrawn": False}
+                rows.append(own | place | exams.student_columns(student))
+                new |= issue.digests
+        if rows:
+            connection.execute(insert(papers), rows)
+        if new := new - _digests(connection, exam_id):
+            connection.execute(insert(digests), [{"exam_id": exam_id, "digest": d} for d in new])
+
+
+def guarded(database: Database, now: float) -> tuple[tuple[int, int], ...]:
+    """The assignments whose keys must stay secret, each with the number of its digests."""
+    count = select(func.count()).where(digests.c.exam_id == assignments.c.exam_id)
+    query = select(assignments, count.scalar_subquery().label("digests")).filter_by(published=True)
+    with database.reading() as connection:
+        rows = connection.execute(query.order_by(assignments.c.exam_id)).all()
+        return tuple(
+            (row.exam_id, row.digests)
+            for row in rows
+            if row.released is None or _last_cutoff(connection, row) + GRACE > now
+        )
+
+
+def digests_of(database: Database, exam_ids: Sequence[int]) -> frozenset[str]:
+    with database.glancing() as connection:
+        return frozenset(_digests(connection, *exam_ids))
+
+
+def _last_cutoff(connection: Connection, row: Any) -> float:
+    most = select(func.max(allowances.c.minutes), func.max(allowances.c.until))
+    minutes, until = connection.execute(most.filter_by(exam_id=row.exam_id)).one()
+    latest = select(func.max(attempts.c.reopened)).filter_by(exam_id=row.exam_id)
+    rules, allowance = Rules.model_validate_json(row.rules), Allowance(minutes or 0, until)
+    return Timing(rules, allowance, reopened=connection.scalar(latest)).cutoff or float("inf")
+
+
+def _holders(connection: Connection, exam_id: int) -> dict[str, str | None]:
+    query = select(papers.c.code, papers.c.student_id).filter_by(exam_id=exam_id)
+    return {row.code: row.student_id for row in connection.execute(query)}
+
+
+def _digests(connection: Connection, *exam_ids: int) -> set[str]:
+    return set(connection.scalars(select(digests.c.digest).where(digests.c.exam_id.in_(exam_ids))))
+
+
+def _set(connection: Connection, exam_id: int, **values: Any) -> None:
+    connection.execute(update(assignments).filter_by(exam_id=exam_id).values(values))
+
+
+def _assignment(row: Any) -> Assignment:
+    plan, rules = Plan.model_validate_json(row.plan), Rules.model_validate_json(row.rules)
+    course = row.course_id, row.title, row.zone
+    return Assignment(row.exam_id, *course, plan, rules, row.published, row.released)

@@ -1,0 +1,230 @@
+"""Where each student stands with an assignment, and what starts, ends and reopens an attempt."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from pydantic import TypeAdapter
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
+
+from webapp.courses.settling import Settled, Terms
+from webapp.courses.timing import Allowance, Rules, State, Timing
+from webapp.courses.tries import Tries
+from webapp.exams.exam import Paper
+from webapp.exams.roster import Student
+from webapp.intake import BadInput
+from webapp.store import accounts, tables
+from webapp.store.database import Database, Missing
+from webapp.store.exams import student_columns
+from webapp.store.tables import allowances, assignments, attempts, members, papers, scripts
+
+_TRIES = TypeAdapter(dict[int, Tries])
+
+
+class NoPaper(LookupError):
+    pass
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """Until it is started, it has a member and a timing, and no more."""
+
+    exam_id: int
+    member_id: int
+    student: Student | None  # none in a preview
+    timing: Timing
+    row: Any
+
+    @property
+    def id(self) -> int:
+        if self.row.id is None:
+            raise Missing
+        return int(self.row.id)
+
+    @property
+    def is_started(self) -> bool:
+        return self.timing.started is not None
+
+    @property
+    def zone(self) -> str:
+        return str(self.row.zone)
+
+    @property
+    def saved(self) -> float | None:
+        saved: float | None = self.row.saved
+        return saved
+
+    @cached_property
+    def tries(self) -> dict[int, Tries]:
+        """By question."""
+        return _TRIES.validate_json(self.row.tries or "{}")
+
+    @property
+    def terms(self) -> Terms:
+        """Those that it was graded under."""
+        return (
+            Terms.model_validate_json(self.row.terms) if self.row.terms else Terms.of(self.timing)
+        )
+
+    @property
+    def has_old_terms(self) -> bool:
+        """Whether a regrade could change its late penalty."""
+        old, new = self.terms, Terms.of(self.timing)
+        return old != new and any(each.day_of(self.saved or 0) for each in (old, new))
+
+    @cached_property
+    def settled(self) -> Settled | None:
+        return Settled.model_validate_json(self.row.grade) if self.row.grade else None
+
+
+def _own(table: Any) -> Any:
+    return (table.c.exam_id == assignments.c.exam_id) & (table.c.member_id == members.c.id)
+
+
+_ALL = (
+    select(
+        *(column for column in attempts.c if column.name not in ("exam_id", "member_id")),
+        assignments.c.exam_id,
+        assignments.c.questions,
+        assignments.c.rules,
+        tables.courses.c.zone,
+        members.c.id.label("member_id"),
+        members.c.student_id,
+        members.c.name,
+        allowances.c.minutes,
+        allowances.c.until,
+    )
+    .select_from(assignments.join(tables.exams).join(tables.courses))
+    .join(members, members.c.course_id == tables.exams.c.course_id)
+    .outerjoin(attempts, _own(attempts))
+    .outerjoin(allowances, _own(allowances))
+)
+_ONE = _ALL.where(assignments.c.exam_id == bindparam("exam"), members.c.id == bindparam("member"))
+_LOCK = (
+    select(attempts.c.id)
+    .filter_by(exam_id=bindparam("exam"), member_id=bindparam("member"))
+    .with_for_update()
+)
+_UPDATE = update(attempts).filter_by(id=bindparam("attempt"))
+_PAPER = select(papers.c.code, papers.c.problems).select_from(scripts.join(papers))
+
+
+def load(database: Database, exam_id: int, member_id: int) -> Attempt:
+    with database.glancing() as connection:
+        return read(connection, exam_id, member_id)
+
+
+def read(connection: Connection, exam_id: int, member_id: int) -> Attempt:
+    if row := connection.execute(_ONE, {"exam": exam_id, "member": member_id}).first():
+        return _attempt(row)
+    raise Missing
+
+
+def of_students(connection: Connection, exam_id: int) -> list[Attempt]:
+    which = assignments.c.exam_id == exam_id, members.c.role == "student", members.c.active
+    return [*map(_attempt, connection.execute(_ALL.where(*which).order_by(members.c.id)))]
+
+
+def of_class(database: Database, exam_id: int) -> list[Attempt]:
+    with database.glancing() as connection:
+        return of_students(connection, exam_id)
+
+
+def of_member(database: Database, member_id: int) -> dict[int, Attempt]:
+    with database.glancing() as connection:
+        rows = connection.execute(_ALL.where(members.c.id == member_id))
+        return {row.exam_id: _attempt(row) for row in rows}
+
+
+def paper_of(connection: Connection, attempt: Attempt) -> Paper:
+    code, problems = connection.execute(_PAPER.where(scripts.c.id == attempt.id)).one()
+    return Paper(code=code, student=attempt.student, problems=json.loads(problems))
+
+
+@contextmanager
+def locked(
+    database: Database, exam_id: int, member_id: int
+) -> Iterator[tuple[Connection, Attempt]]:
+    """Changes to one attempt take turns, and hold no other attempt's up."""
+    with database.writing(in_turn=False) as connection:
+        if not database.is_sqlite:
+            connection.execute(_LOCK, {"exam": exam_id, "member": member_id})
+        yield connection, read(connection, exam_id, member_id)
+
+
+def change(connection: Connection, attempt: Attempt, **values: Any) -> None:
+    """Whoever has read it before can tell that it has changed."""
+    place = {"attempt": attempt.id, "revision": attempt.row.revision + 1}
+    connection.execute(_UPDATE, place | values)
+
+
+def start(database: Database, exam_id: int, member_id: int, now: float, token: str = "") -> None:
+    """`token` is the sign-in, which must not run out in the middle."""
+    with database.writing() as connection:
+        attempt = read(connection, exam_id, member_id)
+        if attempt.is_started:
+            return
+        if (state := attempt.timing.state(now)) is not State.OPEN:
+            raise BadInput("It is not open yet." if state is State.EARLY else "It has closed.")
+        student = student_columns(attempt.student)
+        own = select(papers.c.code).filter_by(exam_id=exam_id, student_id=student["student_id"])
+        if not (code := connection.scalar(own.order_by(papers.c.position))):
+            raise NoPaper
+        new = insert(scripts).values(exam_id=exam_id, code=code, **student)
+        row = {"id": connection.scalar(new.returning(scripts.c.id)), "started": now, "tries": "{}"}
+        place = {"exam_id": exam_id, "member_id": member_id, "revision": 0, "size": 0}
+        connection.execute(insert(attempts), row | place)
+        accounts.prolong(connection, token)
+
+
+def discard_preview(database: Database, exam_id: int, member_id: int) -> None:
+    with locked(database, exam_id, member_id) as (connection, attempt):
+        if attempt.is_started and not attempt.student:
+            connection.execute(delete(scripts).filter_by(id=attempt.id))
+
+
+def close(database: Database, exam_id: int, member_id: int, now: float) -> bool:
+    """Whether it is over. If so, it stays so when the dates change, until it is reopened."""
+    with locked(database, exam_id, member_id) as (connection, attempt):
+        is_over = attempt.timing.state(now) is State.OVER
+        if is_over and attempt.timing.submitted is None:
+            change(connection, attempt, submitted=attempt.timing.cutoff)
+        return is_over
+
+
+def set_tries(database: Database, attempt: Attempt, number: int, tries: Tries) -> bool:
+    """Marking is too slow to hold the lock. False if the attempt has changed since it was read."""
+    with locked(database, attempt.exam_id, attempt.member_id) as (connection, current):
+        if is_same := (current.id, current.row.revision) == (attempt.id, attempt.row.revision):
+            text = _TRIES.dump_json(attempt.tries | {number: tries}).decode()
+            change(connection, current, tries=text)
+        return is_same
+
+
+def with_late_saves(database: Database, exam_id: int, member_id: int | None = None) -> set[int]:
+    """The members who have a save that came late, and has not been overtaken or counted since."""
+    late, later = tables.entries.alias(), tables.entries.alias()
+    same = (late.c[name] == later.c[name] for name in ("script_id", "question", "key"))
+    settled = exists().where(*same, later.c.void.is_(None), later.c.stamp >= late.c.stamp)
+    query = select(attempts.c.member_id).join(late, late.c.script_id == attempts.c.id)
+    which = attempts.c.exam_id == exam_id, late.c.void == "late"
+    if member_id:
+        query = query.where(attempts.c.member_id == member_id)
+    with database.glancing() as connection:
+        return set(connection.scalars(query.where(*which, ~settled)))
+
+
+@lru_cache(maxsize=256)
+def _rules(text: str, is_preview: bool) -> Rules:
+    rules = Rules.model_validate_json(text)
+    return rules.model_copy(update={"opens": None, "closes": None}) if is_preview else rules
+
+
+def _attempt(row: Any) -> Attempt:
+    student = Student(id=row.student_id, name=row.name) if row.student_id else None
+    rules, allowance = _rules(row.rules, not student), Allowance(row.minutes or 0, row.until)
+    timing = Timing(rules, allowance, row.started, row.submitted, row.reopened)
+    return Attempt(row.exam_id, row.member_id, student, timing, row)

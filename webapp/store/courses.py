@@ -1,0 +1,95 @@
+"""Courses and their settings."""
+
+import secrets
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+
+from webapp.exams.codes import as_code
+from webapp.exams.roster import Roster
+from webapp.store.accounts import Role
+from webapp.store.database import Database, Missing
+from webapp.store.tables import accounts, assignments, courses, exams, members
+
+# What the course link lets a student do: add themselves, claim a roster row, or only sign in.
+Joining = Literal["anyone", "roster", "nobody"]
+
+_ALPHABET = "CDFHJKMNPQRTVWX23456789"
+_CODE = 10
+_COLUMNS = courses.c.id, courses.c.title, courses.c.zone, courses.c.code, courses.c.joining
+
+
+@dataclass(frozen=True)
+class Course:
+    id: int
+    title: str
+    zone: str
+    code: str
+    joining: Joining
+
+
+def add(database: Database, account_id: int, title: str, zone: str) -> int:
+    values = {"title": title, "zone": zone, "code": new_code(), "joining": "anyone"}
+    new = insert(courses).values(roster=Roster().model_dump_json(), **values)
+    with database.writing() as connection:
+        course_id: int = connection.execute(new.returning(courses.c.id)).scalar_one()
+        name = connection.scalar(select(accounts.c.name).filter_by(id=account_id))
+        own = {"course_id": course_id, "account_id": account_id, "role": "instructor", "name": name}
+        connection.execute(insert(members).values(active=True, claimed=time.time(), **own))
+        return course_id
+
+
+def load(database: Database, course_id: int) -> Course:
+    return _one(database, courses.c.id == course_id)
+
+
+def with_code(database: Database, code: str) -> Course:
+    return _one(database, courses.c.code == as_code(code))
+
+
+def of(database: Database, account_ids: Sequence[int]) -> list[tuple[Course, Role]]:
+    own = members.c.account_id.in_(account_ids) & members.c.active
+    query = select(*_COLUMNS, members.c.role).join(members).where(own).order_by(courses.c.id.desc())
+    with database.glancing() as connection:
+        return [(Course(*row[:-1]), row.role) for row in connection.execute(query)]
+
+
+def change(database: Database, course_id: int, **values: str) -> None:
+    with database.writing() as connection:
+        connection.execute(update(courses).filter_by(id=course_id).values(values))
+
+
+def remove(database: Database, course_id: int) -> None:
+    """Its paper exams stay with those who made them."""
+    online = exams.c.id.in_(select(assignments.c.exam_id))
+    students = select(members.c.account_id).filter_by(course_id=course_id, role="student")
+    with database.writing() as connection:
+        connection.execute(delete(exams).filter_by(course_id=course_id).where(online))
+        connection.execute(delete(accounts).where(accounts.c.id.in_(students)))
+        connection.execute(delete(courses).filter_by(id=course_id))
+    database.forget_deleted()
+
+
+def roster_of(connection: Connection, course_id: int) -> Roster:
+    if not (text := connection.scalar(select(courses.c.roster).filter_by(id=course_id))):
+        raise Missing
+    return Roster.model_validate_json(text)
+
+
+def set_roster(connection: Connection, course_id: int, roster: Roster) -> None:
+    own = update(courses).filter_by(id=course_id)
+    connection.execute(own.values(roster=roster.model_dump_json()))
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(_ALPHABET) for _ in range(_CODE))
+
+
+def _one(database: Database, which: ColumnElement[bool]) -> Course:
+    with database.glancing() as connection:
+        if row := connection.execute(select(*_COLUMNS).where(which)).first():
+            return Course(*row)
+    raise Missing

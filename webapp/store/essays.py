@@ -1,0 +1,65 @@
+"""The free text that a class has written, and its marks."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import select
+
+from webapp.exams.exam import Override, Paper
+from webapp.exercises.reading import validate
+from webapp.store import assignments, attempts, tables
+from webapp.store.attempts import Attempt
+from webapp.store.database import Database
+from webapp.store.tables import entries, overrides
+
+
+@dataclass(frozen=True)
+class Written:
+    attempt: Attempt
+    question: int
+    place: int  # among the question's open ones
+    key: str
+    text: str
+    given: Override | None
+
+    @property
+    def id(self) -> str:
+        return f"{self.question}.{self.place}.{self.attempt.member_id}"
+
+    def marked(self, ticks: list[int], points: int, comment: str, who: str) -> Override:
+        """Each of the rubric's points has an equal share."""
+        place = {"question": self.question, "cell": self.key, "text": self.text}
+        mark = {"credit": len(ticks) / points, "ticks": ticks, "comment": comment, "who": who}
+        return validate(Override, {"student": self.attempt.row.student_id, **place, **mark})
+
+
+def of_class(database: Database, exam_id: int, member_id: int | None = None) -> list[Written]:
+    """Question by question, so that a marker keeps one rubric in mind."""
+    with database.reading() as connection:
+        plan = assignments.read(connection, exam_id).plan
+        started = [each for each in attempts.of_students(connection, exam_id) if each.is_started]
+        if not (started := [each for each in started if member_id in (None, each.member_id)]):
+            return []
+        # Every variant of a question has the same open ones, under the same keys.
+        tasks = plan.tasks(attempts.paper_of(connection, started[0]))
+        places = [(t.number, *each) for t in tasks for each in enumerate(t.problem.key.essays)]
+        own = select(tables.attempts.c.id).filter_by(exam_id=exam_id)
+        which = entries.c.script_id.in_(own), entries.c.key.in_([key for *_, key in places])
+        rows = connection.execute(select(entries).filter_by(void=None).where(*which).order_by("id"))
+        texts = {(row.script_id, row.question, row.key): row.text for row in rows}
+        rows = connection.execute(select(overrides).where(overrides.c.attempt_id.in_(own)))
+        marks = {
+            (r.attempt_id, r.question, r.cell): Override.model_validate_json(r.state) for r in rows
+        }
+    found = []
+    for number, place, key in places:
+        for attempt in started:
+            if (text := texts.get((attempt.id, number, key), "")).strip():
+                given = marks.get((attempt.id, number, key))
+                holding = given if given and given.holds({key: text}) else None
+                found.append(Written(attempt, number, place, key, text, holding))
+    return found
+
+
+def paper_of(database: Database, written: Written) -> Paper:
+    with database.glancing() as connection:
+        return attempts.paper_of(connection, written.attempt)

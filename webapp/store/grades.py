@@ -1,0 +1,174 @@
+"""An assignment's grades. One is worked out when it is first needed, and then stands until the
+student, a marker or a regrade changes it."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from webapp.courses.settling import Sat, Settled, Terms, by_day, settle
+from webapp.exams.exam import Exam, Override, Plan
+from webapp.exams.grading import Grade
+from webapp.intake import BadInput
+from webapp.parallel import Workers
+from webapp.store import assignments, attempts, exams, tables
+from webapp.store.attempts import Attempt
+from webapp.store.database import Database
+from webapp.store.tables import entries, overrides
+
+
+@dataclass(frozen=True)
+class Graded:
+    attempt: Attempt
+    sat: Sat
+    settled: Settled
+
+    def grade(self, plan: Plan) -> Grade:
+        code, student = self.sat.paper.code, self.attempt.student
+        adjustments = [*plan.adjustments_for(code, student), *self.settled.late(student)]
+        return Grade(code, student, self.settled.questions, adjustments)
+
+
+@dataclass(frozen=True)
+class Move:
+    """After a drop, points are out of less, so it is their share that rises or falls."""
+
+    old: Grade
+    new: Grade
+
+    @property
+    def rises(self) -> bool:
+        return self.new.share > self.old.share
+
+    @property
+    def falls(self) -> bool:
+        return self.new.share < self.old.share
+
+
+@dataclass(frozen=True)
+class Regrade:
+    before: Plan
+    after: Plan
+    pairs: Sequence[tuple[Graded, Graded]]
+
+    @property
+    def moves(self) -> list[Move]:
+        grades = ((old.grade(self.before), new.grade(self.after)) for old, new in self.pairs)
+        return [Move(old, new) for old, new in grades if _standing(old) != _standing(new)]
+
+    @property
+    def digest(self) -> str:
+        """What was shown is what gets applied."""
+        shown = [(m.old.code, _standing(m.old), _standing(m.new)) for m in self.moves]
+        return hashlib.sha256(repr((shown, self.after.dropped)).encode()).hexdigest()
+
+
+def sat_of(connection: Connection, attempt: Attempt, terms: Terms) -> Sat:
+    columns = entries.c.saved, entries.c.question, entries.c.key, entries.c.text
+    counted = select(*columns).filter_by(script_id=attempt.id, void=None).order_by(entries.c.id)
+    paper = attempts.paper_of(connection, attempt)
+    days = by_day(map(tuple, connection.execute(counted)), len(paper.problems), terms)
+    given = connection.scalars(select(overrides.c.state).filter_by(attempt_id=attempt.id))
+    return Sat(paper, terms, days, [*map(Override.model_validate_json, given)])
+
+
+def of_one(database: Database, exam_id: int, member_id: int) -> tuple[Plan, Graded]:
+    with Workers() as workers:
+        plan, [graded] = _graded(
+            database, exam_id, lambda c: [attempts.read(c, exam_id, member_id)], workers
+        )
+    return plan, graded
+
+
+def of_class(database: Database, exam_id: int, workers: Workers) -> tuple[Plan, list[Graded]]:
+    return _graded(database, exam_id, partial(_started, exam_id=exam_id), workers)
+
+
+def override(
+    database: Database,
+    attempt: Attempt,
+    question: int,
+    cell: str,
+    given: Override | None,
+    *,
+    replacing: bool = True,
+) -> None:
+    place = {"attempt_id": attempt.id, "question": question, "cell": cell}
+    with attempts.locked(database, attempt.exam_id, attempt.member_id) as (connection, current):
+        state = connection.scalar(select(overrides.c.state).filter_by(**place))
+        old = Override.model_validate_json(state) if state else None
+        if old and given and not replacing and old.holds({cell: given.text}) and old != given:
+            raise BadInput(f"This has just been marked. {old.said}")
+        connection.execute(delete(overrides).filter_by(**place))
+        if given:
+            connection.execute(insert(overrides).values(state=given.model_dump_json(), **place))
+        attempts.change(connection, current, grade=None)
+
+
+def regrade(
+    database: Database, exam_id: int, changing: Callable[[Exam], Exam], workers: Workers
+) -> Regrade:
+    """Every attempt marked afresh, under today's dates and with this change. Nothing is stored."""
+    before, old = of_class(database, exam_id, workers)
+    after = changing(exams.load(database, exam_id)).plan
+    with database.reading() as connection:
+        sats = [
+            g.sat if terms == g.sat.terms else sat_of(connection, g.attempt, terms)
+            for g in old
+            for terms in [Terms.of(g.attempt.timing)]
+        ]
+    marked = workers.map("Regrading", partial(settle, after), sats)
+    new = [*map(Graded, (each.attempt for each in old), sats, [*marked])]
+    return Regrade(before, after, [*zip(old, new, strict=True)])
+
+
+def apply(database: Database, exam_id: int, found: Regrade) -> None:
+    own = update(tables.attempts).filter_by(exam_id=exam_id)
+    with database.writing() as connection:
+        plan = assignments.read(connection, exam_id).plan
+        exams.set_plan(
+            connection, exam_id, plan.model_copy(update={"dropped": found.after.dropped})
+        )
+        # Any that changed meanwhile, or is not in the list, is worked out when it is next needed.
+        connection.execute(
+            own.values(revision=tables.attempts.c.revision + 1, terms=None, grade=None)
+        )
+        for _, new in found.pairs:
+            _store(connection, new, new.attempt.row.revision + 1)
+
+
+def _standing(grade: Grade) -> tuple[Fraction, Fraction]:
+    return grade.points, grade.tally.out_of
+
+
+def _started(connection: Connection, exam_id: int) -> list[Attempt]:
+    return [each for each in attempts.of_students(connection, exam_id) if each.is_started]
+
+
+def _graded(
+    database: Database,
+    exam_id: int,
+    which: Callable[[Connection], Sequence[Attempt]],
+    workers: Workers,
+) -> tuple[Plan, list[Graded]]:
+    with database.reading() as connection:
+        plan = assignments.read(connection, exam_id).plan
+        found = [(each, sat_of(connection, each, each.terms)) for each in which(connection)]
+    waiting = [sat for attempt, sat in found if not attempt.settled]
+    fresh = iter([*workers.map("Grading", partial(settle, plan), waiting)])
+    graded = [Graded(attempt, sat, attempt.settled or next(fresh)) for attempt, sat in found]
+    # One at a time, so that the students' saves are not held up.
+    for each in graded:
+        if not each.attempt.settled:
+            with database.writing(in_turn=False) as connection:
+                _store(connection, each, each.attempt.row.revision)
+    return plan, graded
+
+
+def _store(connection: Connection, graded: Graded, revision: int) -> None:
+    as_read = update(tables.attempts).filter_by(id=graded.attempt.id, revision=revision)
+    terms, grade = graded.sat.terms.model_dump_json(), graded.settled.model_dump_json()
+    connection.execute(as_read.values(terms=terms, grade=grade))

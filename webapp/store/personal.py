@@ -1,0 +1,123 @@
+"""All that the store holds about one student, to give to them or to erase."""
+
+import json
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, delete, or_, select, true, update
+
+from webapp.exams.exam import Plan
+from webapp.exams.roster import Roster
+from webapp.marking.answers import fold
+from webapp.store import exams as stored_exams
+from webapp.store import members, tables
+from webapp.store.courses import roster_of, set_roster
+from webapp.store.database import Database, Missing
+from webapp.store.tables import allowances, attempts, entries, exams, overrides, papers, scripts
+
+_TIMES = ("claimed", "started", "saved", "submitted", "reopened", "until")
+_JSON = ("problems", "tries", "terms", "grade", "state")
+_INTERNAL = ("id", "link", "account_id", "member_id", "script_id", "attempt_id", "exam_id")
+
+
+def export(database: Database, student_id: str, course_id: int | None) -> dict[str, Any]:
+    """In one course with its paper exams, or everywhere. It has no link and no password."""
+    with database.reading() as connection:
+        enrolled = [
+            {
+                "course": connection.scalar(
+                    select(tables.courses.c.title).filter_by(id=m.course_id)
+                ),
+                "roster": roster_of(connection, m.course_id).rows.get(student_id),
+                "member": _rows(connection, tables.members, id=m.id)[0],
+            }
+            for m in _members(connection, student_id, course_id)
+        ]
+        sat = [
+            _exam(connection, row, student_id) for row in _exams(connection, student_id, course_id)
+        ]
+    if not (enrolled or sat):
+        raise Missing
+    return {"format": 1, "student": student_id, "courses": enrolled, "exams": sat}
+
+
+def erase(database: Database, student_id: str, course_id: int | None) -> None:
+    """A paper that was theirs stays, unnamed, since somebody else may have sat it."""
+    with database.writing() as connection:
+        for row in _exams(connection, student_id, course_id):
+            own = {"exam_id": row.id, "student_id": student_id}
+            plan = Plan.model_validate_json(row.plan)
+            codes = [*connection.scalars(select(scripts.c.code).filter_by(**own))]
+            kept = {
+                "adjustments": [
+                    a for a in plan.adjustments if a.student != student_id and a.paper not in codes
+                ],
+                "overrides": [each for each in plan.overrides if each.student != student_id],
+            }
+            stored_exams.set_plan(connection, row.id, plan.model_copy(update=kept))
+            roster = Roster.model_validate_json(row.roster).without(student_id).model_dump_json()
+            connection.execute(update(exams).filter_by(id=row.id).values(roster=roster))
+            connection.execute(delete(scripts).filter_by(**own))
+            nobody = stored_exams.student_columns(None)
+            connection.execute(update(papers).filter_by(**own).values(nobody))
+            connection.execute(delete(tables.jobs).filter_by(exam_id=row.id))  # reports and files
+        for member in _members(connection, student_id, course_id):
+            members.remove(connection, member)
+            roster_left = roster_of(connection, member.course_id).without(student_id)
+            set_roster(connection, member.course_id, roster_left)
+        connection.execute(delete(tables.failures).filter_by(login=fold(student_id)))
+    database.forget_deleted()
+
+
+def _within(column: Any, course_id: int | None) -> ColumnElement[bool]:
+    return true() if course_id is None else column == course_id
+
+
+def _members(
+    connection: Connection, student_id: str, course_id: int | None
+) -> list[members.Member]:
+    query = select(tables.members).filter_by(student_id=student_id)
+    rows = connection.execute(query.where(_within(tables.members.c.course_id, course_id)))
+    return [members.Member(*row) for row in rows]
+
+
+def _exams(connection: Connection, student_id: str, course_id: int | None) -> list[Any]:
+    named = (select(t.c.exam_id).filter_by(student_id=student_id) for t in (papers, scripts))
+    which = or_(*map(exams.c.id.in_, named)), _within(exams.c.course_id, course_id)
+    return [*connection.execute(select(exams).where(*which).order_by(exams.c.id))]
+
+
+def _exam(connection: Connection, row: Any, student_id: str) -> dict[str, Any]:
+    own, plan = {"exam_id": row.id, "student_id": student_id}, Plan.model_validate_json(row.plan)
+    script = connection.execute(select(scripts).filter_by(**own)).first()
+    script_id, code = (script.id, script.code) if script else (0, "")
+    member = select(tables.members.c.id).filter_by(course_id=row.course_id, student_id=student_id)
+    given = [a for a in plan.adjustments if a.student == student_id or a.paper == code]
+    return {
+        "title": row.title,
+        "roster": Roster.model_validate_json(row.roster).rows.get(student_id),
+        "papers": _rows(connection, papers, **own)
+        or _rows(connection, papers, exam_id=row.id, code=code),
+        "allowances": _rows(
+            connection, allowances, exam_id=row.id, member_id=connection.scalar(member)
+        ),
+        "attempts": _rows(connection, attempts, id=script_id),
+        "saves": _rows(connection, entries, script_id=script_id),
+        "overrides": [each["state"] for each in _rows(connection, overrides, attempt_id=script_id)]
+        + [each.model_dump() for each in plan.overrides if each.student == student_id],
+        "adjustments": [each.model_dump() for each in given],
+    }
+
+
+def _rows(connection: Connection, table: Any, **which: Any) -> list[dict[str, Any]]:
+    rows = connection.execute(select(table).filter_by(**which).order_by(*table.primary_key))
+    return [
+        {name: _plain(name, value) for name, value in row.items() if name not in _INTERNAL}
+        for row in rows.mappings()
+    ]
+
+
+def _plain(name: str, value: Any) -> Any:
+    if value is not None and name in _TIMES:
+        return datetime.fromtimestamp(value, UTC).isoformat()
+    return json.loads(value) if value and name in _JSON else value

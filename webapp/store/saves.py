@@ -1,0 +1,193 @@
+"""An attempt's answers. Every change that arrives is kept, whether it counts or not.
+
+A change has a stamp, which says when it was typed. Of a cell's changes the latest stamp counts,
+so it does not matter in which order they arrive, how often, or from which tab.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, bindparam, insert, select
+
+from webapp.courses.settling import Answers
+from webapp.courses.timing import State
+from webapp.exams.exam import Paper
+from webapp.intake import BadInput
+from webapp.store import attempts
+from webapp.store.attempts import Attempt
+from webapp.store.database import Database
+from webapp.store.tables import entries, storable
+
+MOST_SAVED = 20_000_000  # characters, in all of an attempt's saves
+_ROW = 100  # what a save weighs beside its key and its text
+
+
+class Void(StrEnum):
+    OLDER = "older"  # than the answer that stood
+    LATE = "late"
+    FINAL = "final"  # the cell was out of tries
+
+
+class Change(NamedTuple):
+    question: int
+    key: str
+    text: str
+    stamp: int
+
+
+@dataclass(frozen=True)
+class Receipt:
+    attempt: Attempt
+    changes: Sequence[Change]  # those that count, since the entry that was asked for
+    last: int  # the entry to ask for next time
+    refused: Sequence[tuple[Change, Void]] = ()
+
+
+@dataclass(frozen=True)
+class Work:
+    """An attempt as of one moment."""
+
+    attempt: Attempt
+    paper: Paper
+    changes: Sequence[Change]
+    last: int
+
+    @property
+    def answers(self) -> Answers:
+        found: Answers = [{} for _ in self.paper.problems]
+        for change in self.changes:
+            found[change.question - 1][change.key] = change.text
+        return found
+
+
+_CHANGE = entries.c.question, entries.c.key, entries.c.text, entries.c.stamp
+_OWN = select(*_CHANGE, entries.c.id, entries.c.void).filter_by(script_id=bindparam("attempt"))
+_OF_KEYS = _OWN.where(entries.c.key.in_(bindparam("keys", expanding=True)))
+_SINCE = _OWN.filter_by(void=None).where(entries.c.id > bindparam("last")).order_by(entries.c.id)
+_INSERT = insert(entries)
+
+
+def work(database: Database, exam_id: int, member_id: int) -> Work:
+    with database.reading() as connection:
+        attempt = attempts.read(connection, exam_id, member_id)
+        return Work(
+            attempt, attempts.paper_of(connection, attempt), *_since(connection, attempt, 0)
+        )
+
+
+def save(
+    database: Database,
+    exam_id: int,
+    member_id: int,
+    attempt_id: int,
+    changes: Sequence[Change],
+    now: float,
+    *,
+    last: int = 0,
+    hand_in: bool = False,
+) -> Receipt:
+    """It returns once the changes are committed. `now` is when they arrived."""
+    if not (changes or hand_in):
+        with database.reading() as connection:
+            _require(attempt := attempts.read(connection, exam_id, member_id), attempt_id, ())
+            return Receipt(attempt, *_since(connection, attempt, last))
+    with attempts.locked(database, exam_id, member_id) as (connection, attempt):
+        _require(attempt, attempt_id, changes)
+        is_late = attempt.timing.state(now) is not State.WORKING
+        new, refused = _sorted_out(connection, attempt, changes, is_late)
+        values = _append(connection, attempt, new, now)
+        if hand_in and not is_late:
+            values["submitted"] = now
+        if values:
+            attempts.change(connection, attempt, **values)
+        if hand_in:
+            attempt = attempts.read(connection, exam_id, member_id)
+        return Receipt(attempt, *_since(connection, attempt, last), refused)
+
+
+def count_late(
+    database: Database, exam_id: int, member_id: int, now: float, reopened: float | None = None
+) -> None:
+    """Let what arrived after the cut-off count after all, and perhaps let the student go on."""
+    with attempts.locked(database, exam_id, member_id) as (connection, attempt):
+        rows = connection.execute(_OWN.filter_by(void=Void.LATE), {"attempt": attempt.id})
+        new, _ = _sorted_out(connection, attempt, [Change(*row[:4]) for row in rows], False)
+        values = _append(connection, attempt, [each for each in new if not each[1]], now)
+        if reopened:
+            values |= {"submitted": None, "reopened": reopened}
+        attempts.change(connection, attempt, **values)
+
+
+def history(database: Database, attempt: Attempt) -> Sequence[Any]:
+    with database.glancing() as connection:
+        query = select(entries).filter_by(script_id=attempt.id).order_by(entries.c.id)
+        return connection.execute(query).all()
+
+
+def _require(attempt: Attempt, attempt_id: int, changes: Sequence[Change]) -> None:
+    if attempt.row.id != attempt_id:
+        raise BadInput("Somebody else is signed in here now, or the preview was started again.")
+    if any(change.question > attempt.row.questions for change in changes):
+        raise BadInput("There is no such question.")
+
+
+def _sorted_out(
+    connection: Connection, attempt: Attempt, changes: Sequence[Change], is_late: bool
+) -> tuple[list[tuple[Change, Void | None]], list[tuple[Change, Void]]]:
+    """Those to add, each with why it is void if it is; and those that the student must hear of."""
+    changes = [c._replace(key=storable(c.key), text=storable(c.text)) for c in changes]
+    keys = [*{change.key for change in changes}]
+    known: dict[Change, Void | None] = {}
+    held: dict[tuple[int, str], Change] = {}
+    rows = connection.execute(_OF_KEYS, {"attempt": attempt.id, "keys": keys}) if keys else ()
+    for row in sorted(rows, key=lambda row: row.id):
+        known[change := Change(*row[:4])] = row.void and Void(row.void)
+        if not row.void:
+            held[change[:2]] = change
+    new: list[tuple[Change, Void | None]] = []
+    refused: list[tuple[Change, Void]] = []
+    for change in sorted(changes, key=_order):
+        standing, tries = held.get(change[:2]), attempt.tries.get(change.question)
+        void = None
+        if standing and _order(change) <= _order(standing):
+            void = Void.OLDER
+        elif is_late:
+            void = Void.LATE
+        elif tries and tries.is_final(change.key, attempt.timing.rules.tries):
+            void = Void.FINAL
+        else:
+            held[change[:2]] = change
+        if change not in known or not void:  # or it has been sent twice
+            new.append((change, void))
+            known[change] = void
+        if void in (Void.LATE, Void.FINAL) and change.text != (standing.text if standing else ""):
+            refused.append((change, void))
+    return new, refused
+
+
+def _order(change: Change) -> tuple[int, str]:
+    return change.stamp, change.text
+
+
+def _append(
+    connection: Connection, attempt: Attempt, new: Sequence[tuple[Change, Void | None]], now: float
+) -> dict[str, Any]:
+    """Gives what changes about the attempt."""
+    if not new:
+        return {}
+    size = attempt.row.size + sum(_ROW + len(change.key) + len(change.text) for change, _ in new)
+    if size > MOST_SAVED:
+        raise BadInput(f"This attempt has reached its limit of {MOST_SAVED:,} saved characters.")
+    place = {"script_id": attempt.id, "saved": now}
+    connection.execute(_INSERT, [c._asdict() | place | {"void": void} for c, void in new])
+    if all(void for _, void in new):
+        return {"size": size}
+    return {"size": size, "saved": now, "terms": None, "grade": None}
+
+
+def _since(connection: Connection, attempt: Attempt, last: int) -> tuple[list[Change], int]:
+    rows = connection.execute(_SINCE, {"attempt": attempt.id, "last": last}).all()
+    latest = {row[:2]: Change(*row[:4]) for row in rows}
+    return [*latest.values()], rows[-1].id if rows else last

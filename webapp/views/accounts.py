@@ -1,0 +1,114 @@
+"""Signing in and out, and the links that let somebody in for the first time."""
+
+import re
+
+from flask import Blueprint, abort, render_template, request, url_for
+from werkzeug import Response
+
+from webapp.exams.roster import Student
+from webapp.intake import BadInput
+from webapp.store import accounts, courses, members
+from webapp.store.accounts import Newcomer
+from webapp.store.database import Missing
+from webapp.views import passwords
+from webapp.views.access import COOKIE, open_to, seat, signed_in, token, visitor
+from webapp.views.exchange import go_to, line, refusal
+from webapp.views.site import address, database
+
+blueprint = Blueprint("accounts", __name__)
+
+_OWN_PATH = re.compile(r"/\w[\w/.?=&%-]*", re.ASCII)
+
+
+@blueprint.errorhandler(Missing)
+def _spent(_: Missing) -> Response:
+    return refusal("This link or code is mistyped, used up or replaced. Ask for a new one.", 404)
+
+
+@blueprint.route("/sign-in", methods=["GET", "POST"])
+@open_to("anyone")
+def sign_in() -> Response | str:
+    if request.method != "POST":
+        return render_template("accounts/sign_in.html")
+    login = line("login", "Student id, email or user name")
+    if not (found := passwords.opened(login, accounts.named(database(), login))):
+        raise BadInput("That name and password do not go together.")
+    wanted = request.args.get("next", "")
+    return signed_in(
+        found, wanted if _OWN_PATH.fullmatch(wanted) else url_for("courses.home.index")
+    )
+
+
+@blueprint.post("/sign-out")
+@open_to("anyone")
+def sign_out() -> Response:
+    accounts.sign_out(database(), token())
+    response = go_to(url_for(".sign_in"))
+    response.delete_cookie(COOKIE)
+    return response
+
+
+@blueprint.route("/account", methods=["GET", "POST"])
+@open_to("student")
+def account() -> Response | str:
+    own = accounts.load(database(), seat().account_id)
+    if request.method != "POST":
+        return render_template("accounts/account.html", account=own)
+    if own.password and not passwords.opened(own.login, [own], "old"):
+        raise BadInput("That is not your present password.")
+    accounts.set_password(database(), seat().account_ids, passwords.chosen())
+    return signed_in(seat().account_ids, url_for(".account", changed=1))
+
+
+@blueprint.route("/setup/<link>", methods=["GET", "POST"])
+@open_to("anyone")
+def setup(link: str) -> Response | str:
+    known = accounts.invited(database(), link)
+    if request.method != "POST":
+        return render_template("accounts/setup.html", account=known)
+    new = Newcomer(known.login, known.name, passwords.chosen()) if known else passwords.newcomer()
+    return signed_in([accounts.accept(database(), link, new)], url_for("courses.home.index"))
+
+
+@blueprint.route("/link/<link>", methods=["GET", "POST"])
+@open_to("anyone")
+def enter(link: str) -> Response | str:
+    """It takes a press of a button, since mail scanners follow every link."""
+    member, present = members.with_link(database(), link), visitor()
+    is_invitation = not (member.student or member.account_id)
+    staff = present if present and present.is_staff else None
+    if request.method != "POST":
+        values = {"member": member, "course": courses.load(database(), member.course_id)}
+        page = "accounts/invitation.html" if is_invitation else "accounts/link.html"
+        return render_template(page, staff=staff, **values)
+    if is_invitation:
+        who = staff.account_id if staff and "own" in request.form else passwords.newcomer()
+        account_id = members.accept(database(), link, who, address())
+    else:
+        account_id = members.enter_by_link(database(), link, address())
+    return signed_in([account_id], url_for("courses.home.course", course_id=member.course_id))
+
+
+@blueprint.post("/join")
+@open_to("anyone")
+def by_code() -> Response:
+    course = courses.with_code(database(), line("code", "Course code"))
+    return go_to(url_for(".join", code=course.code))
+
+
+@blueprint.route("/join/<code>", methods=["GET", "POST"])
+@open_to("anyone")
+def join(code: str) -> Response | str:
+    course = courses.with_code(database(), code)
+    home, present = url_for("courses.home.course", course_id=course.id), visitor()
+    if request.method != "POST":
+        mine = courses.of(database(), present.account_ids) if present else []
+        if (course, "student") in mine:
+            return go_to(home)
+        return render_template("accounts/join.html", course=course, home=home)
+    if course.joining == "nobody":
+        abort(403, "This course takes no new claims. Ask your instructor for your personal link.")
+    typed = Student(id=line("id", "Student id"), name=line("name", "Name"))
+    return signed_in(
+        [members.claim(database(), course, typed, passwords.chosen(), address())], home
+    )

@@ -1,0 +1,57 @@
+"""One question of a graded attempt, with its verdicts and its worked solution."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from webapp.courses.settling import marked
+from webapp.courses.showing import Form, form_of
+from webapp.exams.exam import Override, Part, Plan
+from webapp.exams.grading import StepGrade
+from webapp.marking.cells import Cell, FreeText
+from webapp.store.database import Missing
+from webapp.store.grades import Graded
+from webapp.views.section import Section
+from webapp.views.solution import Solution, worked
+from webapp.views.work.questions import QuestionView
+
+
+class MarkedWork(QuestionView):
+    def __init__(self, plan: Plan, graded: Graded, number: int) -> None:
+        if not 1 <= number <= len(plan.frames):
+            raise Missing
+        task, answers = plan.task(graded.sat.paper, number), graded.sat.answers[number - 1]
+        self.grade, self._overrides = graded.grade(plan), graded.sat.overrides
+        self.marked = marked(plan, task, answers, self._overrides)
+        sheet = self.marked.sheet
+        listed = [sheet.cells[cell.key] for cell in form_of(task, answers).listed]
+        super().__init__(task, Form(sheet, listed, {}), answers)
+
+    def section(self, cells: Sequence[Cell], **common: Any) -> Section:
+        withheld = self.marked.score.withheld
+        return Section(cells=cells, answers=self.answers, withheld=withheld, checked=True, **common)
+
+    @property
+    def steps(self) -> list[tuple[Part, StepGrade]]:
+        stored = self.grade.questions[self.task.number - 1].steps
+        return [*zip(self.task.parts, stored, strict=True)]
+
+    @cached_property
+    def cells(self) -> dict[str, Cell | FreeText]:
+        """Those that a person can mark."""
+        asked = {cell.key: cell for cell in self.form.listed if cell.place.asked}
+        return {**asked, **self.form.sheet.essays}
+
+    def name_of(self, key: str) -> str:
+        if not (cell := self.cells.get(key)):
+            return key
+        title = cell.place.panel.title
+        return title if isinstance(cell, FreeText) else f"{title} · {cell.label}"
+
+    @property
+    def overrides(self) -> list[Override]:
+        return [each for each in self._overrides if each.question == self.task.number]
+
+    @property
+    def solution(self) -> Solution:
+        return worked(cell for cell in self.task.problem.key.cells.values() if cell.place.asked)
