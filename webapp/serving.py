@@ -52,4 +52,7 @@ def _load(factory: Callable[[], Any]) -> Any:
     # times during it, and now and then at every module too, for a third of the check's cost.
     gc.freeze()
     gc.set_threshold(10_000)
+    # A save gives the interpreter up at each query. It must get it back soon from a thread that is
+    # marking, since it may hold the database's lock.
+    sys.setswitchinterval(0.0005)
     return app

@@ -31,19 +31,12 @@ from webapp.views.forms import field_name
 STARTING, EVERY, END, HANDING_IN = 60, 5, 100, 10  # seconds
 WORKERS = 2
 QUESTIONS = ("tfidf", "multinomial-nb", "chi-square")
-FILES = [
-    "site.css",
-    "practice.css",
-    "work.css",
+FILES = [f"{name}.css" for name in ("site", "practice", "work")] + [
     "icon.svg",
     "vendor/htmx.min.js",
-    "work.js",
-    "saving.js",
-    "clock.js",
-    "fields.js",
-    "grids.js",
-    "taps.js",
-    "ordering.js",
+]
+FILES += [
+    f"{name}.js" for name in ("work", "saving", "clock", "fields", "grids", "taps", "ordering")
 ]
 
 

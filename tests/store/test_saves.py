@@ -41,7 +41,8 @@ def test_saves_in_any_order_at_once_and_twice_end_the_same_and_are_all_kept(sitt
 
 
 def test_a_tab_hears_of_what_another_has_saved_once(sitting):
-    last = sitting.save({"tp": "1"}).last
+    sitting.save({"tp": "1"})
+    last = sitting.send([]).last
     sitting.save({"fp": "2"})
     receipt = sitting.send([], last=last)
     assert [change[1:3] for change in receipt.changes] == [("fp", "2")]

@@ -84,30 +84,32 @@ def _own(table: Any) -> Any:
     return (table.c.exam_id == assignments.c.exam_id) & (table.c.member_id == members.c.id)
 
 
-_ALL = (
-    select(
-        *(column for column in attempts.c if column.name not in ("exam_id", "member_id")),
-        assignments.c.exam_id,
-        assignments.c.questions,
-        assignments.c.rules,
-        tables.courses.c.zone,
-        members.c.id.label("member_id"),
-        members.c.student_id,
-        members.c.name,
-        allowances.c.minutes,
-        allowances.c.until,
+def _joined(*, is_started: bool) -> Any:
+    return (
+        select(
+            *(column for column in attempts.c if column.name not in ("exam_id", "member_id")),
+            assignments.c.exam_id,
+            assignments.c.questions,
+            assignments.c.rules,
+            tables.courses.c.zone,
+            members.c.id.label("member_id"),
+            members.c.student_id,
+            members.c.name,
+            allowances.c.minutes,
+            allowances.c.until,
+        )
+        .select_from(assignments.join(tables.exams).join(tables.courses))
+        .join(members, members.c.course_id == tables.exams.c.course_id)
+        .join(attempts, _own(attempts), isouter=not is_started)
+        .outerjoin(allowances, _own(allowances))
     )
-    .select_from(assignments.join(tables.exams).join(tables.courses))
-    .join(members, members.c.course_id == tables.exams.c.course_id)
-    .outerjoin(attempts, _own(attempts))
-    .outerjoin(allowances, _own(allowances))
-)
-_ONE = _ALL.where(assignments.c.exam_id == bindparam("exam"), members.c.id == bindparam("member"))
-_LOCK = (
-    select(attempts.c.id)
-    .filter_by(exam_id=bindparam("exam"), member_id=bindparam("member"))
-    .with_for_update()
-)
+
+
+# Built once: building a query costs more than running it.
+_WHOSE = assignments.c.exam_id == bindparam("exam"), members.c.id == bindparam("member")
+_ALL = _joined(is_started=False)
+_ONE = _ALL.where(*_WHOSE)
+_LOCKED = _joined(is_started=True).where(*_WHOSE).with_for_update(of=attempts)
 _UPDATE = update(attempts).filter_by(id=bindparam("attempt"))
 _PAPER = select(papers.c.code, papers.c.problems).select_from(scripts.join(papers))
 
@@ -117,8 +119,8 @@ def load(database: Database, exam_id: int, member_id: int) -> Attempt:
         return read(connection, exam_id, member_id)
 
 
-def read(connection: Connection, exam_id: int, member_id: int) -> Attempt:
-    if row := connection.execute(_ONE, {"exam": exam_id, "member": member_id}).first():
+def read(connection: Connection, exam_id: int, member_id: int, query: Any = _ONE) -> Attempt:
+    if row := connection.execute(query, {"exam": exam_id, "member": member_id}).first():
         return _attempt(row)
     raise Missing
 
@@ -148,11 +150,9 @@ def paper_of(connection: Connection, attempt: Attempt) -> Paper:
 def locked(
     database: Database, exam_id: int, member_id: int
 ) -> Iterator[tuple[Connection, Attempt]]:
-    """Changes to one attempt take turns, and hold no other attempt's up."""
+    """Changes to one started attempt take turns, and hold no other's up."""
     with database.writing(in_turn=False) as connection:
-        if not database.is_sqlite:
-            connection.execute(_LOCK, {"exam": exam_id, "member": member_id})
-        yield connection, read(connection, exam_id, member_id)
+        yield connection, read(connection, exam_id, member_id, _LOCKED)
 
 
 def change(connection: Connection, attempt: Attempt, **values: Any) -> None:
@@ -182,7 +182,7 @@ def start(database: Database, exam_id: int, member_id: int, now: float, token: s
 
 def discard_preview(database: Database, exam_id: int, member_id: int) -> None:
     with locked(database, exam_id, member_id) as (connection, attempt):
-        if attempt.is_started and not attempt.student:
+        if not attempt.student:
             connection.execute(delete(scripts).filter_by(id=attempt.id))
 
 

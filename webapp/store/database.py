@@ -30,6 +30,8 @@ def file_in(folder: Path | None) -> Path:
 class Database:
     def __init__(self, folder: Path | None, url: str | None = None) -> None:
         self._engine = _postgresql(url) if url else _sqlite(file_in(folder))
+        # A query outside a transaction saves two trips to the server.
+        self._glancer = _postgresql(url, isolation_level="AUTOCOMMIT") if url else self._engine
         self.is_sqlite = not url
         # It shows no password.
         self.name = str(file_in(folder) if self.is_sqlite else self._engine.url.set(query={}))
@@ -45,7 +47,7 @@ class Database:
 
     def glancing(self) -> AbstractContextManager[Connection]:
         """For a single query."""
-        return self._transaction("")
+        return self._transaction("", self._glancer)
 
     @contextmanager
     def writing(self, *, in_turn: bool = True) -> Iterator[Connection]:
@@ -66,11 +68,12 @@ class Database:
 
     def close(self) -> None:
         self._engine.dispose()
+        self._glancer.dispose()
 
     @contextmanager
-    def _transaction(self, first: str) -> Iterator[Connection]:
+    def _transaction(self, first: str, engine: Engine | None = None) -> Iterator[Connection]:
         try:
-            with self._engine.begin() as connection:
+            with (engine or self._engine).begin() as connection:
                 if first:
                     connection.exec_driver_sql(first).close()
                 yield connection
@@ -117,7 +120,7 @@ def _prepare(connection: Any, _: object) -> None:
     connection.execute("PRAGMA secure_delete = ON")
 
 
-def _postgresql(text: str) -> Engine:
+def _postgresql(text: str, **options: str) -> Engine:
     try:
         url = make_url(text)
     except (ArgumentError, ValueError):
@@ -128,6 +131,7 @@ def _postgresql(text: str) -> Engine:
     waits = {"connect_timeout": "5", "tcp_user_timeout": "15000"}
     url = url.set(drivername="postgresql+psycopg", query=waits | {**url.query})
     try:
-        return create_engine(url, pool_size=10, max_overflow=-1, pool_pre_ping=True)
+        # Firewalls drop idle connections without a word, so none gets old.
+        return create_engine(url, pool_size=6, max_overflow=-1, pool_recycle=240, **options)
     except ImportError:
         raise Unavailable("PostgreSQL needs Stepmark’s “postgres” extra. Install it.") from None

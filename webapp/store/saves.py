@@ -4,8 +4,8 @@ A change has a stamp, which says when it was typed. Of a cell's changes the late
 so it does not matter in which order they arrive, how often, or from which tab.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -64,8 +64,9 @@ class Work:
 
 _CHANGE = entries.c.question, entries.c.key, entries.c.text, entries.c.stamp
 _OWN = select(*_CHANGE, entries.c.id, entries.c.void).filter_by(script_id=bindparam("attempt"))
-_OF_KEYS = _OWN.where(entries.c.key.in_(bindparam("keys", expanding=True)))
-_SINCE = _OWN.filter_by(void=None).where(entries.c.id > bindparam("last")).order_by(entries.c.id)
+_IS_NEW = entries.c.id > bindparam("last")
+_SINCE = _OWN.where(_IS_NEW)
+_SINCE_OR_OF_KEYS = _OWN.where(_IS_NEW | entries.c.key.in_(bindparam("keys", expanding=True)))
 _INSERT = insert(entries)
 
 
@@ -73,7 +74,9 @@ def work(database: Database, exam_id: int, member_id: int) -> Work:
     with database.reading() as connection:
         attempt = attempts.read(connection, exam_id, member_id)
         return Work(
-            attempt, attempts.paper_of(connection, attempt), *_since(connection, attempt, 0)
+            attempt,
+            attempts.paper_of(connection, attempt),
+            *_news(_rows(connection, attempt, 0), 0),
         )
 
 
@@ -90,21 +93,23 @@ def save(
 ) -> Receipt:
     """It returns once the changes are committed. `now` is when they arrived."""
     if not (changes or hand_in):
-        with database.reading() as connection:
+        with database.glancing() as connection:
             _require(attempt := attempts.read(connection, exam_id, member_id), attempt_id, ())
-            return Receipt(attempt, *_since(connection, attempt, last))
+            return Receipt(attempt, *_news(_rows(connection, attempt, last), last))
+    changes = [c._replace(key=storable(c.key), text=storable(c.text)) for c in changes]
     with attempts.locked(database, exam_id, member_id) as (connection, attempt):
         _require(attempt, attempt_id, changes)
         is_late = attempt.timing.state(now) is not State.WORKING
-        new, refused = _sorted_out(connection, attempt, changes, is_late)
+        rows = _rows(connection, attempt, last, {change.key for change in changes})
+        new, refused = _sorted_out(rows, attempt, changes, is_late)
         values = _append(connection, attempt, new, now)
         if hand_in and not is_late:
             values["submitted"] = now
         if values:
             attempts.change(connection, attempt, **values)
-        if hand_in:
-            attempt = attempts.read(connection, exam_id, member_id)
-        return Receipt(attempt, *_since(connection, attempt, last), refused)
+    if "submitted" in values:
+        attempt = replace(attempt, timing=replace(attempt.timing, submitted=now))
+    return Receipt(attempt, *_news(rows, last, [c for c, void in new if not void]), refused)
 
 
 def count_late(
@@ -112,8 +117,9 @@ def count_late(
 ) -> None:
     """Let what arrived after the cut-off count after all, and perhaps let the student go on."""
     with attempts.locked(database, exam_id, member_id) as (connection, attempt):
-        rows = connection.execute(_OWN.filter_by(void=Void.LATE), {"attempt": attempt.id})
-        new, _ = _sorted_out(connection, attempt, [Change(*row[:4]) for row in rows], False)
+        rows = _rows(connection, attempt, 0)
+        late = [Change(*row[:4]) for row in rows if row.void == Void.LATE]
+        new, _ = _sorted_out(rows, attempt, late, is_late=False)
         values = _append(connection, attempt, [each for each in new if not each[1]], now)
         if reopened:
             values |= {"submitted": None, "reopened": reopened}
@@ -134,15 +140,12 @@ def _require(attempt: Attempt, attempt_id: int, changes: Sequence[Change]) -> No
 
 
 def _sorted_out(
-    connection: Connection, attempt: Attempt, changes: Sequence[Change], is_late: bool
+    rows: Sequence[Any], attempt: Attempt, changes: Sequence[Change], is_late: bool
 ) -> tuple[list[tuple[Change, Void | None]], list[tuple[Change, Void]]]:
     """Those to add, each with why it is void if it is; and those that the student must hear of."""
-    changes = [c._replace(key=storable(c.key), text=storable(c.text)) for c in changes]
-    keys = [*{change.key for change in changes}]
     known: dict[Change, Void | None] = {}
     held: dict[tuple[int, str], Change] = {}
-    rows = connection.execute(_OF_KEYS, {"attempt": attempt.id, "keys": keys}) if keys else ()
-    for row in sorted(rows, key=lambda row: row.id):
+    for row in rows:
         known[change := Change(*row[:4])] = row.void and Void(row.void)
         if not row.void:
             held[change[:2]] = change
@@ -187,7 +190,16 @@ def _append(
     return {"size": size, "saved": now, "terms": None, "grade": None}
 
 
-def _since(connection: Connection, attempt: Attempt, last: int) -> tuple[list[Change], int]:
-    rows = connection.execute(_SINCE, {"attempt": attempt.id, "last": last}).all()
-    latest = {row[:2]: Change(*row[:4]) for row in rows}
-    return [*latest.values()], rows[-1].id if rows else last
+def _rows(
+    connection: Connection, attempt: Attempt, last: int, keys: Collection[str] = ()
+) -> list[Any]:
+    values = {"attempt": attempt.id, "last": last, "keys": [*keys]}
+    rows = connection.execute(_SINCE_OR_OF_KEYS if keys else _SINCE, values)
+    return sorted(rows, key=lambda row: row.id)
+
+
+def _news(rows: Sequence[Any], last: int, more: Sequence[Change] = ()) -> tuple[list[Change], int]:
+    """Each cell's answer, if it has changed since that entry; and the last entry that was read."""
+    counted = [Change(*row[:4]) for row in rows if row.id > last and not row.void]
+    latest = {change[:2]: change for change in (*counted, *more)}
+    return [*latest.values()], max(last, rows[-1].id if rows else 0)

@@ -162,6 +162,8 @@ scripts = Table(
     sqlite_autoincrement=True,
 )
 
+_IS_VOID = sqlalchemy.text("void IS NOT NULL")
+
 # Rows are only added. The last for a cell that is not void is its answer, and one with no text
 # takes it back.
 entries = Table(
@@ -176,7 +178,7 @@ entries = Table(
     Column("stamp", BigInteger),  # online: when it was typed, in milliseconds, by the device
     Column("void", Text),  # why it does not count
     Index("ix_entries_script_id", "script_id", "key"),
-    Index("ix_entries_void", "void", "script_id"),
+    Index("ix_entries_void", "void", sqlite_where=_IS_VOID, postgresql_where=_IS_VOID),
     sqlite_autoincrement=True,
 )
 

@@ -113,7 +113,8 @@ def _exams() -> None:
     )
     _index("papers", "student_id")
     _index("entries", "script_id", "key")
-    _index("entries", "void", "script_id")
+    few = sa.text("void IS NOT NULL")
+    op.create_index("ix_entries_void", "entries", ["void"], sqlite_where=few, postgresql_where=few)
 
 
 def _online() -> None:
