@@ -11,12 +11,14 @@ import pytest
 from jinja2 import ChoiceLoader, DictLoader
 from openpyxl import load_workbook
 
-from tests.exam_support import exam_of
+from tests.course_support import Class
+from tests.exam_support import everything, exam_of
 from tests.plain_browser import PlainPage, url_of
 from tests.students import HONEST, answers_of
 from tests.support import score, variant
 from webapp import create_app
 from webapp.commands.exam import exam
+from webapp.commands.server import serve
 from webapp.exams.blueprint import Blueprint, Question, read_blueprint
 from webapp.exercises import results
 from webapp.exercises.generating import classic, generate
@@ -24,6 +26,7 @@ from webapp.exercises.reading import read_problem
 from webapp.exercises.registry import EXERCISES
 from webapp.marking.cells import NumberCell
 from webapp.marking.judge_numbers import suspects_of
+from webapp.store.database import Database
 from webapp.variants.vetting import LEVELS
 
 ROOT = Path(__file__).parents[1]
@@ -35,6 +38,11 @@ def page(name):
 
 def block(name, language):
     return re.search(f"```{language}\n(.*?)```", page(name), re.DOTALL)[1]
+
+
+def shell(commands, folder, **variables):
+    path = os.pathsep.join([sysconfig.get_path("scripts"), os.defpath])
+    subprocess.run(["sh", "-ec", commands], cwd=folder, env={"PATH": path} | variables, check=True)
 
 
 def test_the_guides_exercise_works_with_no_other_change(monkeypatch):
@@ -87,18 +95,14 @@ def test_each_question_of_the_sheets_is_asked_by_a_classic_problem():
 
 
 def test_the_instructors_guide_goes_from_a_roster_to_grades(tmp_path):
-    def shell(commands):
-        path = os.pathsep.join([sysconfig.get_path("scripts"), os.defpath])
-        subprocess.run(["sh", "-ec", commands], cwd=tmp_path, env={"PATH": path}, check=True)
-
     (tmp_path / "roster.csv").write_text("id,name\n0042,A. Sample\n")
-    shell(block("exams", "sh"))
+    shell(block("exams", "sh"), tmp_path)
     listed = re.findall(r"`(\w+\.\w+)`[,| ]", page("exams").partition("| in `midterm/`")[2])
     assert set(listed) == set(os.listdir(tmp_path / "midterm"))
     book = load_workbook(tmp_path / "midterm/answers.xlsx")
     book.active["D2"] = "blank"
     book.save(tmp_path / "midterm/answers.xlsx")
-    shell(block("grading", "sh"))
+    shell(block("grading", "sh"), tmp_path)
     assert len(os.listdir(tmp_path / "midterm/grades/feedback")) == 1
 
 
@@ -112,7 +116,21 @@ def test_the_example_blueprint_builds_and_every_key_and_option_is_listed():
         assert all(p.opts[0] in usage for p in command.params if p.opts[0].startswith("--")), name
 
 
+def test_the_operators_guide_lists_every_setting_and_its_backup_restores(tmp_path):
+    listed = re.findall(r"^\| `(STEPMARK_\w+)` \| `(--\w+)`", page("deployment"), re.M)
+    assert set(listed) == {(each.envvar, each.opts[0]) for each in serve.params if each.envvar}
+    assert set(re.findall(r"STEPMARK_\w+", page("deployment"))) == set(dict(listed))
+    Class(database := Database(tmp_path))
+    before = everything(database)
+    shell(block("deployment", "sh"), tmp_path, STEPMARK_DATA=str(tmp_path))
+    assert everything(database) == before and any(tmp_path.glob("before-restore-*"))
+
+
 def test_links_lead_somewhere():
     for path in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
-        for target in re.findall(r"\]\(([^)#:]+)[)#]", path.read_text("utf-8")):
-            assert (path.parent / target).exists(), (path.name, target)
+        for name, part in re.findall(r"\]\(([^)#:]*)#?([\w-]*)\)", path.read_text("utf-8")):
+            target = path.parent / name if name else path
+            assert target.exists(), (path.name, name)
+            if part:
+                titles = re.findall("^#+ (.*)", target.read_text("utf-8").lower(), re.M)
+                assert part in [re.sub(r"[^\w-]", "", t.replace(" ", "-")) for t in titles], path
