@@ -25,8 +25,8 @@ def serving(*arguments):
 class Server:
     """`stepmark serve`, to be killed and started again at the same address."""
 
-    def __init__(self, *options):
-        self.options, self.port = [*map(str, options)], free_port()
+    def __init__(self, *options, command="serve"):
+        self.arguments, self.port = [command, *map(str, options)], free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
     def __enter__(self):
@@ -35,9 +35,9 @@ class Server:
     def __exit__(self, *_):
         self.kill()
 
-    def start(self, command="serve"):
+    def start(self):
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "webapp", command, "--port", str(self.port), *self.options],
+            [sys.executable, "-m", "webapp", *self.arguments, "--port", str(self.port)],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             start_new_session=True,

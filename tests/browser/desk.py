@@ -64,3 +64,23 @@ class Desk:
         self.field(key).focus()
         self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
         self.page.keyboard.press("ControlOrMeta+V")
+
+    def says(self, state):
+        """An attempt's page says how its saves stand."""
+        expect(self.page.locator("#saving")).to_have_text(state, timeout=30_000)
+        return self
+
+    def sit(self, problem, answers):
+        """An exam's question, down the student's own path. Enter leaves each step."""
+        cells = problem.mark(Work(answers)).cells.values()
+        for panel in by_panel(cell for cell in cells if answers.get(cell.key)):
+            self.type({cell.key: answers[cell.key] for cell in panel})
+            if (last := self.field(panel[-1].key).first).evaluate("each => each.type === 'text'"):
+                last.press("Enter")
+        return self.says("Saved")
+
+    def hand_in(self):
+        self.page.once("dialog", lambda dialog: dialog.accept())
+        self.page.get_by_role("button", name="Hand in").click()
+        expect(self.page.get_by_text("Your work is handed in")).to_be_visible()
+        return self

@@ -16,6 +16,7 @@ class Box(NamedTuple):
     read_as: str
     note: str  # the id of the element that holds its message
     filled: str  # the value, if it was filled in for the student
+    is_locked: bool
 
     @property
     def word(self) -> str:

@@ -57,6 +57,7 @@ class Section:
     checked: bool = False
     hints: int = 0
     practice: Sequence[Cell] = ()  # all of the page's checked cells
+    is_locked: bool = False
 
     @property
     def id(self) -> str:
@@ -139,6 +140,7 @@ class Section:
             mark.read_as,
             note.id if note else "",
             cell.text if verdict == "filled" else "",
+            self.is_locked,
         )
 
     @property

@@ -28,8 +28,8 @@ class MarkedWork(QuestionView):
         super().__init__(task, Form(sheet, listed, {}), answers)
 
     def section(self, cells: Sequence[Cell], **common: Any) -> Section:
-        withheld = self.marked.score.withheld
-        return Section(cells=cells, answers=self.answers, withheld=withheld, checked=True, **common)
+        common |= {"answers": self.answers, "withheld": self.marked.score.withheld}
+        return Section(cells=cells, checked=True, is_locked=True, **common)
 
     @property
     def steps(self) -> list[tuple[Part, StepGrade]]:
