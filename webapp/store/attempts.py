@@ -110,7 +110,7 @@ _WHOSE = assignments.c.exam_id == bindparam("exam"), members.c.id == bindparam("
 _ALL = _joined(is_started=False)
 _ONE = _ALL.where(*_WHOSE)
 _LOCKED = _joined(is_started=True).where(*_WHOSE).with_for_update(of=attempts)
-_UPDATE = update(attempts).filter_by(id=bindparam("attempt"))
+_UPDATE = update(attempts).filter_by(id=bindparam("attempt"), revision=bindparam("as_read"))
 _PAPER = select(papers.c.code, papers.c.problems).select_from(scripts.join(papers))
 
 
@@ -155,10 +155,11 @@ def locked(
         yield connection, read(connection, exam_id, member_id, _LOCKED)
 
 
-def change(connection: Connection, attempt: Attempt, **values: Any) -> None:
-    """Whoever has read it before can tell that it has changed."""
-    place = {"attempt": attempt.id, "revision": attempt.row.revision + 1}
-    connection.execute(_UPDATE, place | values)
+def change(connection: Connection, attempt: Attempt, **values: Any) -> bool:
+    """It locks the attempt. False, with nothing done, if that has changed since it was read."""
+    revision = attempt.row.revision
+    place = {"attempt": attempt.id, "as_read": revision, "revision": revision + 1}
+    return bool(connection.execute(_UPDATE, place | values).rowcount)
 
 
 def start(database: Database, exam_id: int, member_id: int, now: float, token: str = "") -> None:
@@ -197,11 +198,9 @@ def close(database: Database, exam_id: int, member_id: int, now: float) -> bool:
 
 def set_tries(database: Database, attempt: Attempt, number: int, tries: Tries) -> bool:
     """Marking is too slow to hold the lock. False if the attempt has changed since it was read."""
-    with locked(database, attempt.exam_id, attempt.member_id) as (connection, current):
-        if is_same := (current.id, current.row.revision) == (attempt.id, attempt.row.revision):
-            text = _TRIES.dump_json(attempt.tries | {number: tries}).decode()
-            change(connection, current, tries=text)
-        return is_same
+    text = _TRIES.dump_json(attempt.tries | {number: tries}).decode()
+    with database.writing(in_turn=False) as connection:
+        return change(connection, attempt, tries=text)
 
 
 def with_late_saves(database: Database, exam_id: int, member_id: int | None = None) -> set[int]:

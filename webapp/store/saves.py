@@ -62,6 +62,8 @@ class Work:
         return found
 
 
+_Entry = tuple[Change, Void | None]
+
 _CHANGE = entries.c.question, entries.c.key, entries.c.text, entries.c.stamp
 _OWN = select(*_CHANGE, entries.c.id, entries.c.void).filter_by(script_id=bindparam("attempt"))
 _IS_NEW = entries.c.id > bindparam("last")
@@ -92,21 +94,23 @@ def save(
     hand_in: bool = False,
 ) -> Receipt:
     """It returns once the changes are committed. `now` is when they arrived."""
-    if not (changes or hand_in):
-        with database.glancing() as connection:
-            _require(attempt := attempts.read(connection, exam_id, member_id), attempt_id, ())
-            return Receipt(attempt, *_news(_rows(connection, attempt, last), last))
     changes = [c._replace(key=storable(c.key), text=storable(c.text)) for c in changes]
-    with attempts.locked(database, exam_id, member_id) as (connection, attempt):
-        _require(attempt, attempt_id, changes)
+    # Read and think before taking a turn at writing, since SQLite has one turn for all.
+    while True:
+        with database.glancing() as connection:
+            _require(attempt := attempts.read(connection, exam_id, member_id), attempt_id, changes)
+            rows = _rows(connection, attempt, last, {change.key for change in changes})
         is_late = attempt.timing.state(now) is not State.WORKING
-        rows = _rows(connection, attempt, last, {change.key for change in changes})
         new, refused = _sorted_out(rows, attempt, changes, is_late)
-        values = _append(connection, attempt, new, now)
+        values = _effects(attempt, new, now)
         if hand_in and not is_late:
             values["submitted"] = now
-        if values:
-            attempts.change(connection, attempt, **values)
+        if not values:
+            break
+        with database.writing(in_turn=False) as connection:
+            if attempts.change(connection, attempt, **values):
+                _append(connection, attempt, new, now)
+                break
     if "submitted" in values:
         attempt = replace(attempt, timing=replace(attempt.timing, submitted=now))
     return Receipt(attempt, *_news(rows, last, [c for c, void in new if not void]), refused)
@@ -120,10 +124,11 @@ def count_late(
         rows = _rows(connection, attempt, 0)
         late = [Change(*row[:4]) for row in rows if row.void == Void.LATE]
         new, _ = _sorted_out(rows, attempt, late, is_late=False)
-        values = _append(connection, attempt, [each for each in new if not each[1]], now)
+        values = _effects(attempt, new := [each for each in new if not each[1]], now)
         if reopened:
             values |= {"submitted": None, "reopened": reopened}
         attempts.change(connection, attempt, **values)
+        _append(connection, attempt, new, now)
 
 
 def history(database: Database, attempt: Attempt) -> Sequence[Any]:
@@ -141,7 +146,7 @@ def _require(attempt: Attempt, attempt_id: int, changes: Sequence[Change]) -> No
 
 def _sorted_out(
     rows: Sequence[Any], attempt: Attempt, changes: Sequence[Change], is_late: bool
-) -> tuple[list[tuple[Change, Void | None]], list[tuple[Change, Void]]]:
+) -> tuple[list[_Entry], list[tuple[Change, Void]]]:
     """Those to add, each with why it is void if it is; and those that the student must hear of."""
     known: dict[Change, Void | None] = {}
     held: dict[tuple[int, str], Change] = {}
@@ -174,17 +179,19 @@ def _order(change: Change) -> tuple[int, str]:
     return change.stamp, change.text
 
 
-def _append(
-    connection: Connection, attempt: Attempt, new: Sequence[tuple[Change, Void | None]], now: float
-) -> dict[str, Any]:
-    """Gives what changes about the attempt."""
+def _append(connection: Connection, attempt: Attempt, new: Sequence[_Entry], now: float) -> None:
+    if new:
+        place = {"script_id": attempt.id, "saved": now}
+        connection.execute(_INSERT, [c._asdict() | place | {"void": void} for c, void in new])
+
+
+def _effects(attempt: Attempt, new: Sequence[_Entry], now: float) -> dict[str, Any]:
+    """What these entries change about the attempt."""
     if not new:
         return {}
     size = attempt.row.size + sum(_ROW + len(change.key) + len(change.text) for change, _ in new)
     if size > MOST_SAVED:
         raise BadInput(f"This attempt has reached its limit of {MOST_SAVED:,} saved characters.")
-    place = {"script_id": attempt.id, "saved": now}
-    connection.execute(_INSERT, [c._asdict() | place | {"void": void} for c, void in new])
     if all(void for _, void in new):
         return {"size": size}
     return {"size": size, "saved": now, "terms": None, "grade": None}
