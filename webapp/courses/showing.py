@@ -1,6 +1,6 @@
 """Which cells an online form has. They follow from the student's own decisions alone."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from webapp.exams.exam import Task
@@ -34,7 +34,7 @@ def form_of(task: Task, answers: Mapping[str, str]) -> Form:
     return Form(sheet, listed, hidden(sheet.cells.values(), is_open))
 
 
-def shaping(sheet: Sheet) -> dict[str, str]:
+def shaping(cells: Iterable[Cell]) -> dict[str, str]:
     """The answers that decide which cells there are."""
-    decisions = (cell for cell in sheet.cells.values() if type(cell) is DecisionCell)
+    decisions = (cell for cell in cells if type(cell) is DecisionCell)
     return {cell.key: cell.text for cell in decisions if cell.decision.shapes}

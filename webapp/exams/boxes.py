@@ -108,9 +108,10 @@ def blank(task: Task) -> list[Block]:
 def given(task: Task) -> list[Block]:
     """The steps whose values the paper prints, unless the statement has them."""
     problem = task.problem
+    if not (steps := [s for s in problem.shown if not (s.printed and problem.printed)]):
+        return []  # and the key need not be worked out
     present = {cell.place.step for cell in problem.key.cells.values()}
-    steps = [s for s in problem.shown if s in present and not (s.printed and problem.printed)]
-    parts = [Part("", task.number, step, Fraction(0)) for step in steps]
+    parts = [Part("", task.number, step, Fraction(0)) for step in steps if step in present]
     return _blocks(task, parts, problem.key, Names.of(problem.key))
 
 

@@ -117,8 +117,8 @@ class ExamQuestion(QuestionView):
     def __init__(self, task: Task, answers: Mapping[str, str]) -> None:
         # The form is laid out without the student's numbers: even a heading could follow from
         # which of a score's forms they fit best.
-        self._read = task.mark(answers)
-        super().__init__(task, form_of(task, shaping(self._read)), answers)
+        self._read = task.mark(answers).cells if answers else {}
+        super().__init__(task, form_of(task, shaping(self._read.values())), answers)
 
     def section(self, cells: Sequence[Cell], **common: Any) -> Section:
         unmarked = [replace(cell, mark=self._mark(cell)) for cell in cells]
@@ -127,7 +127,7 @@ class ExamQuestion(QuestionView):
         )
 
     def _mark(self, cell: Cell) -> Any:
-        read = self._read.cells.get(cell.key)
+        read = self._read.get(cell.key)
         return read.mark if read and read.mark.verdict is Verdict.UNREADABLE else BLANK
 
 
