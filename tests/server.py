@@ -57,6 +57,7 @@ class Server:
         if self._process.returncode is None:
             os.killpg(self._process.pid, signal.SIGKILL)
             self._process.communicate()
+            wait_for(self.port, listening=False)  # a dying worker would pass for the next server
 
 
 def free_port():
@@ -64,12 +65,10 @@ def free_port():
         return server.getsockname()[1]
 
 
-def wait_for(port):
-    for _ in range(600):
-        try:
-            socket.create_connection(("127.0.0.1", port)).close()
-        except OSError:
-            time.sleep(0.1)
-        else:
-            return
-    raise TimeoutError(f"nothing listens on port {port}")
+def wait_for(port, listening=True):
+    for _ in range(1200):
+        with socket.socket() as probe:
+            if (probe.connect_ex(("127.0.0.1", port)) == 0) == listening:
+                return
+        time.sleep(0.1)
+    raise TimeoutError(f"port {port} is still {'closed' if listening else 'open'}")

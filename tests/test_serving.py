@@ -26,8 +26,9 @@ def test_every_acknowledged_save_outlives_a_killed_server(database, place):
         sitting, own, token = sittings[index], acknowledged[index], course.token(index)
         while True:
             answer = {f"cell{len(own)}": f"{index} says {len(own)}"}
-            if over_http(server, f"{sitting.url}/save", token, sitting.body(answer))[0] != 200:
-                return
+            reply = over_http(server, f"{sitting.url}/save", token, sitting.body(answer))
+            if reply[0] != 200:
+                return reply
             own |= answer
             enough.release()
 
@@ -37,8 +38,9 @@ def test_every_acknowledged_save_outlives_a_killed_server(database, place):
             while enough.acquire(blocking=False):
                 pass
             working = [threads.submit(work, index) for index in range(6)]
-            assert all(enough.acquire(timeout=60) for _ in range(60))
-            assert not any(each.done() for each in working)  # it dies in the middle of saves
+            has_saved = all(enough.acquire(timeout=60) for _ in range(60))
+            assert not [each.result() for each in working if each.done()]
+            assert has_saved  # and it dies in the middle of more saves
     with server:
         for index, sitting in enumerate(sittings):
             _, text = over_http(

@@ -46,7 +46,7 @@ class Database:
         )
 
     def glancing(self) -> AbstractContextManager[Connection]:
-        """For a single query."""
+        """For statements that each stand alone."""
         return self._transaction("", self._glancer)
 
     @contextmanager

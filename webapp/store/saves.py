@@ -4,11 +4,13 @@ A change has a stamp, which says when it was typed. Of a cell's changes the late
 so it does not matter in which order they arrive, how often, or from which tab.
 """
 
+import json
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
+import sqlalchemy
 from sqlalchemy import Connection, bindparam, insert, select
 
 from webapp.courses.settling import Answers
@@ -70,6 +72,18 @@ _IS_NEW = entries.c.id > bindparam("last")
 _SINCE = _OWN.where(_IS_NEW)
 _SINCE_OR_OF_KEYS = _OWN.where(_IS_NEW | entries.c.key.in_(bindparam("keys", expanding=True)))
 _INSERT = insert(entries)
+# On PostgreSQL, a transaction's four trips would be most of what a save costs.
+_IN_ONE_TRIP = sqlalchemy.text("""
+    WITH changed AS (
+        UPDATE attempts SET revision = revision + 1, size = :size, saved = :saved,
+            submitted = :submitted, terms = :terms, grade = :grade
+        WHERE id = :id AND revision = :revision RETURNING id
+    ), added AS (
+        INSERT INTO entries (script_id, saved, question, key, text, stamp, void)
+        SELECT id, :now, (e->>0)::integer, e->>1, e->>2, (e->>3)::bigint, e->>4
+        FROM changed, json_array_elements(:new) WITH ORDINALITY AS new(e, place) ORDER BY place
+    ) SELECT id FROM changed
+""")
 
 
 def work(database: Database, exam_id: int, member_id: int) -> Work:
@@ -105,12 +119,8 @@ def save(
         values = _effects(attempt, new, now)
         if hand_in and not is_late:
             values["submitted"] = now
-        if not values:
+        if not values or _commit(database, attempt, values, new, now):
             break
-        with database.writing(in_turn=False) as connection:
-            if attempts.change(connection, attempt, **values):
-                _append(connection, attempt, new, now)
-                break
     if "submitted" in values:
         attempt = replace(attempt, timing=replace(attempt.timing, submitted=now))
     return Receipt(attempt, *_news(rows, last, [c for c, void in new if not void]), refused)
@@ -177,6 +187,20 @@ def _sorted_out(
 
 def _order(change: Change) -> tuple[int, str]:
     return change.stamp, change.text
+
+
+def _commit(
+    database: Database, attempt: Attempt, values: dict[str, Any], new: Sequence[_Entry], now: float
+) -> bool:
+    """False, with nothing done, if the attempt has changed since it was read."""
+    if database.is_sqlite:
+        with database.writing() as connection:
+            if is_same := attempts.change(connection, attempt, **values):
+                _append(connection, attempt, new, now)
+            return is_same
+    more = {"now": now, "new": json.dumps([[*change, void] for change, void in new])}
+    with database.glancing() as connection:
+        return bool(connection.scalar(_IN_ONE_TRIP, attempt.row._asdict() | values | more))
 
 
 def _append(connection: Connection, attempt: Attempt, new: Sequence[_Entry], now: float) -> None:
