@@ -31,12 +31,19 @@ from webapp.views.forms import field_name
 STARTING, EVERY, END, HANDING_IN = 60, 5, 100, 10  # seconds
 WORKERS = 2
 QUESTIONS = ("tfidf", "multinomial-nb", "chi-square")
-FILES = [f"{name}.css" for name in ("site", "practice", "work")] + [
+FILES = [
+    "site.css",
+    "practice.css",
+    "work.css",
     "icon.svg",
     "vendor/htmx.min.js",
-]
-FILES += [
-    f"{name}.js" for name in ("work", "saving", "clock", "fields", "grids", "taps", "ordering")
+    "work.js",
+    "saving.js",
+    "clock.js",
+    "fields.js",
+    "grids.js",
+    "taps.js",
+    "ordering.js",
 ]
 
 

@@ -2,13 +2,12 @@
 
 import re
 from datetime import datetime, timedelta
-from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.pages import assert_fits_and_passes_axe, download
 from tests.exam_support import rows_of
 from tests.server import Server
 from tests.support import key_answers
@@ -36,12 +35,6 @@ def fill(page, **labelled):
         page.get_by_label(re.compile(f"^\\s*{label.replace('_', ' ')}")).first.fill(text)
 
 
-def downloaded(page, control):
-    with page.expect_download(timeout=60_000) as started:
-        control.click()
-    return rows_of(Path(started.value.path()).read_bytes())
-
-
 def test_from_the_first_start_to_released_grades(new_desk, tmp_path):
     with Server("--data", tmp_path) as server:
         teacher, one, two = (new_desk(site=server.url) for _ in range(3))
@@ -58,7 +51,7 @@ def test_from_the_first_start_to_released_grades(new_desk, tmp_path):
         press(page, "Import")
         expect(page.locator(".reply").first).to_contain_text("2")
         page.reload()
-        links = downloaded(page, page.get_by_role("link", name="Personal links"))
+        links = rows_of(download(page, page.get_by_role("link", name="Personal links")))
 
         one.page.goto(page.locator("#course-link").inner_text())
         fill(one.page, Student_id="007", Your_name="sample one", Choose="my own password")
@@ -122,7 +115,7 @@ def test_from_the_first_start_to_released_grades(new_desk, tmp_path):
         press(page, "Release the grades")
         expect(page.get_by_role("heading", name="Grades are released")).to_be_visible()
         follow(page, "Grades")
-        book = downloaded(page, page.get_by_role("button", name="CSV for Moodle"))
+        book = rows_of(download(page, page.get_by_role("button", name="CSV for Moodle")))
         assert float(book[0]["Midterm"]) > float(book[1]["Midterm"]) > 0
 
         for desk, row in zip((one, two), book, strict=True):
@@ -151,9 +144,8 @@ def test_every_page_of_the_demo_fits_its_window_and_axe_finds_nothing(new_desk, 
             for path in ("/sign-in", link, *paths.split()):
                 assert page.goto(path).ok, path
                 inspect(page, width)
-                if (
-                    going_on := page.get_by_role("button", name=re.compile("^(That is|Start)"))
-                ).count():
+                going_on = page.get_by_role("button", name=re.compile("^(That is|Start)"))
+                if going_on.count():
                     with page.expect_navigation():
                         going_on.click()
                     inspect(page, width)
@@ -162,7 +154,4 @@ def test_every_page_of_the_demo_fits_its_window_and_axe_finds_nothing(new_desk, 
 def inspect(page, width):
     page.wait_for_load_state("networkidle")
     expect(page.locator(".job")).to_have_count(0, timeout=60_000)
-    page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-    assert page.evaluate("document.documentElement.scrollWidth") <= width, page.url
-    found = Axe().run(page)
-    assert not found.violations_count, (page.url, found.generate_report())
+    assert_fits_and_passes_axe(page, width)

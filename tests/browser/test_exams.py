@@ -2,12 +2,11 @@
 
 import re
 from functools import partial
-from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.pages import assert_fits_and_passes_axe, download
 from tests.course_support import instructor
 from tests.exam_support import exam_of, pages_of, rows_of
 from webapp.exams.blueprint import read_blueprint
@@ -63,9 +62,7 @@ def saved(page):
 
 
 def downloaded(page, button):
-    with page.expect_download(timeout=60_000) as started:
-        page.get_by_role("button", name=button, exact=True).click()
-    return Path(started.value.path()).read_bytes()
+    return download(page, page.get_by_role("button", name=button, exact=True))
 
 
 def test_from_the_blueprint_form_to_the_gradebook(page, site):
@@ -263,7 +260,4 @@ def test_every_page_fits_its_window_and_axe_finds_nothing(new_desk, site, exam_u
     for url, ready in pages.items():
         page.goto(url)
         page.locator(ready).first.wait_for()
-        page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
-        assert page.evaluate("document.documentElement.scrollWidth") <= width, url
-        found = Axe().run(page)
-        assert not found.violations_count, (url, found.generate_report())
+        assert_fits_and_passes_axe(page, width)

@@ -13,17 +13,17 @@ from tests.course_support import Class, exam_rules
 from tests.postgresql import Cluster
 from tests.server import Server
 from webapp.courses.timing import GRACE, Allowance
-from webapp.store import assignments, attempts, tables
+from webapp.store import assignments, attempts, saves, tables
 from webapp.store.database import Database
 
 
 class Seat:
     """A started exam, and the browsers that its student opens it in."""
 
-    def __init__(self, database, new_desk, started=None, rules=None, **settings):
+    def __init__(self, database, new_desk, rules=None, **settings):
         self.course = Class(database)
         self.exam_id = self.course.assign("evaluation", "heaps", rules=rules)
-        self.sitting = self.course.sitting(self.exam_id, now=started)
+        self.sitting = self.course.sitting(self.exam_id)
         self._new_desk, self._settings = new_desk, settings
         self.desk = self.device()
 
@@ -106,9 +106,8 @@ def test_a_reply_that_is_lost_saves_nothing_twice(seat):
 
     seat.desk.page.route("**/save", lose, times=1)
     seat.desk.type({"tp": "1"}).says("Not saved").says("Saved")
-    with seat.course.database.reading() as connection:
-        rows = connection.execute(tables.entries.select().filter_by(script_id=seat.sitting.id))
-        assert [row.text for row in rows] == ["1"]
+    rows = saves.history(seat.course.database, attempts.load(*seat.sitting.place))
+    assert [row.text for row in rows] == ["1"]
 
 
 def test_work_waits_for_a_sign_in_that_has_expired(seat, store):
