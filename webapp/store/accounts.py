@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import Connection, delete, exists, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 
 from webapp.intake import BadInput
 from webapp.marking.answers import fold
@@ -18,6 +18,7 @@ Role = Literal["student", "assistant", "instructor"]
 
 LASTS = 7 * 86_400  # a sign-in, and a one-time link
 _MOST_NAMESAKES = 12  # each costs a slow hash
+_OWN_SIGN_IN = update(sign_ins).filter_by(token=bindparam("own"))
 
 
 @dataclass(frozen=True)
@@ -78,8 +79,7 @@ def sign_in(database: Database, account_ids: Sequence[int]) -> str:
 
 
 def prolong(connection: Connection, token: str) -> None:
-    own = update(sign_ins).filter_by(token=hashed(token))
-    connection.execute(own.values(expires=time.time() + LASTS))
+    connection.execute(_OWN_SIGN_IN, {"own": hashed(token), "expires": time.time() + LASTS})
 
 
 def sign_out(database: Database, token: str) -> None:

@@ -20,6 +20,7 @@ from webapp.intake import BadInput
 from webapp.parallel import Workers
 from webapp.store import exams, members, tables
 from webapp.store.database import Database, Missing
+from webapp.store.prepared import Prepared
 from webapp.store.tables import allowances, assignments, attempts, courses, digests, papers
 from webapp.variants.rng import Rng
 from webapp.variants.themes import Themes
@@ -47,6 +48,7 @@ _ASSIGNMENTS = select(
     assignments, _exams.course_id, _exams.plan, courses.c.title, courses.c.zone
 ).select_from(assignments.join(tables.exams).join(courses))
 _ONE = _ASSIGNMENTS.where(_exams.id == bindparam("exam"))
+_LOAD = Prepared(_ONE)
 
 
 def add(
@@ -68,8 +70,7 @@ def add(
 
 
 def load(database: Database, exam_id: int) -> Assignment:
-    with database.glancing() as connection:
-        return read(connection, exam_id)
+    return _assignment(database.one(_LOAD, exam=exam_id))
 
 
 def read(connection: Connection, exam_id: int) -> Assignment:
@@ -189,4 +190,4 @@ def _set(connection: Connection, exam_id: int, **values: Any) -> None:
 def _assignment(row: Any) -> Assignment:
     plan, rules = Plan.model_validate_json(row.plan), Rules.model_validate_json(row.rules)
     course = row.course_id, row.title, row.zone
-    return Assignment(row.exam_id, *course, plan, rules, row.published, row.released)
+    return Assignment(row.exam_id, *course, plan, rules, bool(row.published), row.released)

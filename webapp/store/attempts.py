@@ -19,6 +19,7 @@ from webapp.intake import BadInput
 from webapp.store import accounts, tables
 from webapp.store.database import Database, Missing
 from webapp.store.exams import student_columns
+from webapp.store.prepared import Prepared
 from webapp.store.tables import allowances, assignments, attempts, members, papers, scripts
 
 _TRIES = TypeAdapter(dict[int, Tries])
@@ -116,11 +117,15 @@ _PAPER = (
     .select_from(scripts.join(papers))
     .where(scripts.c.id == bindparam("attempt"))
 )
+_LOAD, _LOAD_PAPER = Prepared(ONE), Prepared(_PAPER)
+_CODES = select(papers.c.code).filter_by(exam_id=bindparam("exam")).order_by(papers.c.position)
+_OWN_CODE = _CODES.where(papers.c.student_id == bindparam("student_id"))
+_PREVIEWS_CODE = _CODES.where(papers.c.student_id.is_(None))
+_NEW_SCRIPT, _NEW_ATTEMPT = insert(scripts).returning(scripts.c.id), insert(attempts)
 
 
 def load(database: Database, exam_id: int, member_id: int) -> Attempt:
-    with database.glancing() as connection:
-        return read(connection, exam_id, member_id)
+    return from_row(database.one(_LOAD, exam=exam_id, member=member_id))
 
 
 def read(connection: Connection, exam_id: int, member_id: int, query: Any = ONE) -> Attempt:
@@ -146,8 +151,11 @@ def of_member(database: Database, member_id: int) -> dict[int, Attempt]:
 
 
 def paper_of(connection: Connection, attempt: Attempt) -> Paper:
-    code, problems = connection.execute(_PAPER, {"attempt": attempt.id}).one()
-    return Paper(code=code, student=attempt.student, problems=json.loads(problems))
+    return _paper(attempt, *connection.execute(_PAPER, {"attempt": attempt.id}).one())
+
+
+def load_paper(database: Database, attempt: Attempt) -> Paper:
+    return _paper(attempt, *database.one(_LOAD_PAPER, attempt=attempt.id))
 
 
 @contextmanager
@@ -175,13 +183,13 @@ def start(database: Database, exam_id: int, member_id: int, now: float, token: s
         if (state := attempt.timing.state(now)) is not State.OPEN:
             raise BadInput("It is not open yet." if state is State.EARLY else "It has closed.")
         student = student_columns(attempt.student)
-        own = select(papers.c.code).filter_by(exam_id=exam_id, student_id=student["student_id"])
-        if not (code := connection.scalar(own.order_by(papers.c.position))):
+        own = _OWN_CODE if attempt.student else _PREVIEWS_CODE
+        if not (code := connection.scalar(own, {"exam": exam_id, **student})):
             raise NoPaper
-        new = insert(scripts).values(exam_id=exam_id, code=code, **student)
-        row = {"id": connection.scalar(new.returning(scripts.c.id)), "started": now, "tries": "{}"}
+        script_id = connection.scalar(_NEW_SCRIPT, {"exam_id": exam_id, "code": code, **student})
+        row = {"id": script_id, "started": now, "tries": "{}"}
         place = {"exam_id": exam_id, "member_id": member_id, "revision": 0, "size": 0}
-        connection.execute(insert(attempts), row | place)
+        connection.execute(_NEW_ATTEMPT, row | place)
         accounts.prolong(connection, token)
 
 
@@ -218,6 +226,10 @@ def with_late_saves(database: Database, exam_id: int, member_id: int | None = No
         query = query.where(attempts.c.member_id == member_id)
     with database.glancing() as connection:
         return set(connection.scalars(query.where(*which, ~settled)))
+
+
+def _paper(attempt: Attempt, code: str, problems: str) -> Paper:
+    return Paper(code=code, student=attempt.student, problems=json.loads(problems))
 
 
 @lru_cache(maxsize=256)

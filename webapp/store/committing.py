@@ -13,11 +13,12 @@ from sqlalchemy.exc import IntegrityError
 
 from webapp.store.attempts import Attempt
 from webapp.store.database import Database
+from webapp.store.prepared import Prepared
 
 _OF_ATTEMPT = ("id", "revision", "size", "saved", "submitted", "terms", "grade")
 _FIELDS = (*_OF_ATTEMPT, "now", "added")
 
-_POSTGRESQL = text("""
+_CHANGE_AND_ADD = """
     WITH changed AS (
         UPDATE attempts SET revision = revision + 1, size = :size, saved = :saved,
             submitted = :submitted, terms = :terms, grade = :grade
@@ -27,14 +28,14 @@ _POSTGRESQL = text("""
         SELECT id, :now, (e->>0)::integer, e->>1, e->>2, (e->>3)::bigint, e->>4
         FROM changed, json_array_elements(:added) WITH ORDINALITY AS new(e, place) ORDER BY place
     ) SELECT id FROM changed
-""")
+"""
+_POSTGRESQL = Prepared(text(_CHANGE_AND_ADD))
 
 # Only a trigger lets one of SQLite's statements write two tables. This one is the connection's
 # own, and leaves nothing in the file.
-_SQLITE = f"INSERT INTO saving VALUES (:{', :'.join(_FIELDS)})"
 _VIEW = f"CREATE TEMP VIEW IF NOT EXISTS saving AS SELECT 0 AS {', 0 AS '.join(_FIELDS)}"
 _TRIGGER = """
-    CREATE TEMP TRIGGER save INSTEAD OF INSERT ON saving BEGIN
+    CREATE TEMP TRIGGER IF NOT EXISTS save INSTEAD OF INSERT ON saving BEGIN
         UPDATE attempts SET revision = revision + 1, size = NEW.size, saved = NEW.saved,
             submitted = NEW.submitted, terms = NEW.terms, grade = NEW.grade
         WHERE id = NEW.id AND revision = NEW.revision;
@@ -45,6 +46,7 @@ _TRIGGER = """
         FROM json_each(NEW.added) ORDER BY json_each.key;
     END
 """
+_SQLITE = Prepared(text(f"INSERT INTO saving VALUES (:{', :'.join(_FIELDS)})"), (_VIEW, _TRIGGER))
 
 
 def commit(
@@ -58,17 +60,12 @@ def commit(
     has changed since it was read."""
     fields = {name: values.get(name, getattr(attempt.row, name)) for name in _OF_ATTEMPT}
     fields |= {"now": now, "added": json.dumps(entries, ensure_ascii=False)}
-    with database.writing_once() as connection:
-        if not database.is_sqlite:
-            return bool(connection.scalar(_POSTGRESQL, fields))
-        if "saving" not in connection.info:
-            connection.exec_driver_sql(_VIEW)
-            connection.exec_driver_sql(_TRIGGER)
-            connection.info["saving"] = True
-        try:
-            connection.exec_driver_sql(_SQLITE, fields)
-        except IntegrityError as error:
-            if str(error.orig) != "overtaken":
-                raise
-            return False
-        return True
+    if not database.is_sqlite:
+        return bool(database.write_once(_POSTGRESQL, **fields))
+    try:
+        database.write_once(_SQLITE, **fields)
+    except IntegrityError as error:
+        if str(error.orig) != "overtaken":
+            raise
+        return False
+    return True

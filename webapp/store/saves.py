@@ -4,12 +4,14 @@ A change has a stamp, which says when it was typed. Of a cell's changes the late
 so it does not matter in which order they arrive, how often, or from which tab.
 """
 
+import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection, bindparam, insert, or_, select
+from sqlalchemy import text as sql
 
 from webapp.courses.settling import Answers
 from webapp.courses.timing import State
@@ -19,6 +21,7 @@ from webapp.store import attempts, tables
 from webapp.store.attempts import Attempt
 from webapp.store.committing import commit
 from webapp.store.database import Database, Missing
+from webapp.store.prepared import Prepared
 from webapp.store.tables import entries, storable
 
 MOST_SAVED = 20_000_000  # characters, in all of an attempt's saves
@@ -74,19 +77,22 @@ class _Row(NamedTuple):
 
 _COLUMNS = [entries.c[name].label(f"entry_{name}") for name in ("id", "void", *Change._fields)]
 _OWN = select(*_COLUMNS).where(entries.c.script_id == bindparam("attempt"))
-# The attempt, with those of its entries that are new to the tab or are about to be changed.
-_BEFORE_SAVING = attempts.ONE.add_columns(*_COLUMNS).outerjoin(
-    entries,
-    (entries.c.script_id == tables.attempts.c.id)
-    & ((entries.c.id > bindparam("last")) | entries.c.key.in_(bindparam("keys", expanding=True))),
-)
+
+
+def _with_entries(among_keys: str) -> Prepared:
+    """The attempt, with those of its entries that are new to the tab or are about to be changed."""
+    is_wanted = or_(entries.c.id > bindparam("last"), sql(f"entries.key IN ({among_keys})"))
+    is_own = entries.c.script_id == tables.attempts.c.id
+    return Prepared(attempts.ONE.add_columns(*_COLUMNS).outerjoin(entries, is_own & is_wanted))
+
+
+_ON_SQLITE = _with_entries("SELECT value FROM json_each(:keys)")
+_ON_POSTGRESQL = _with_entries("SELECT json_array_elements_text(:keys)")
 
 
 def work(database: Database, exam_id: int, member_id: int) -> Work:
-    with database.reading() as connection:
-        attempt = attempts.read(connection, exam_id, member_id)
-        paper = attempts.paper_of(connection, attempt)
-        return Work(attempt, paper, *_news(_all_rows(connection, attempt), 0))
+    attempt, rows = _read(database, exam_id, member_id)
+    return Work(attempt, attempts.load_paper(database, attempt), *_news(rows, 0))
 
 
 def save(
@@ -102,15 +108,10 @@ def save(
 ) -> Receipt:
     """It returns once the changes are committed. `now` is when they arrived."""
     changes = [c._replace(key=storable(c.key), text=storable(c.text)) for c in changes]
-    wanted = {"exam": exam_id, "member": member_id, "last": last}
     keys = [*{change.key for change in changes}]
     # Read and think before taking a turn at writing, since SQLite has one turn for all.
     while True:
-        with database.glancing() as connection:
-            found = connection.execute(_BEFORE_SAVING, wanted | {"keys": keys}).all()
-        if not found:
-            raise Missing
-        attempt, rows = attempts.from_row(found[0]), _rows(found)
+        attempt, rows = _read(database, exam_id, member_id, last, keys)
         _require(attempt, attempt_id, changes)
         is_late = attempt.timing.state(now) is not State.WORKING
         new, refused = _sorted_out(rows, attempt, changes, is_late)
@@ -150,6 +151,16 @@ def history(database: Database, attempt: Attempt) -> Sequence[Any]:
         return connection.execute(query).all()
 
 
+def _read(
+    database: Database, exam_id: int, member_id: int, last: int = 0, keys: Sequence[str] = ()
+) -> tuple[Attempt, list[_Row]]:
+    query = _ON_SQLITE if database.is_sqlite else _ON_POSTGRESQL
+    found = database.fetch(query, exam=exam_id, member=member_id, last=last, keys=json.dumps(keys))
+    if not found:
+        raise Missing
+    return attempts.from_row(found[0]), _rows(found)
+
+
 def _late(connection: Connection, attempt: Attempt) -> dict[Change, float]:
     """Each with the time when it arrived."""
     query = select(entries.c.saved, *(entries.c[name] for name in Change._fields))
@@ -161,7 +172,8 @@ def _take_in(
     connection: Connection, attempt: Attempt, late: dict[Change, float], **more: Any
 ) -> None:
     """They keep their times, since a late penalty goes by those."""
-    new, _ = _sorted_out(_all_rows(connection, attempt), attempt, [*late], is_late=False)
+    rows = _rows(connection.execute(_OWN, {"attempt": attempt.id}))
+    new, _ = _sorted_out(rows, attempt, [*late], is_late=False)
     new = [each for each in new if not each[1]]
     latest = max([attempt.saved or 0, *(late[change] for change, _ in new)])
     attempts.change(connection, attempt, **_effects(attempt, new, latest), **more)
@@ -222,10 +234,6 @@ def _effects(attempt: Attempt, new: Sequence[_Entry], now: float) -> dict[str, A
     if all(void for _, void in new):
         return {"size": size}
     return {"size": size, "saved": now, "terms": None, "grade": None}
-
-
-def _all_rows(connection: Connection, attempt: Attempt) -> list[_Row]:
-    return _rows(connection.execute(_OWN, {"attempt": attempt.id}))
 
 
 def _rows(found: Iterable[Any]) -> list[_Row]:
