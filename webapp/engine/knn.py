@@ -27,12 +27,16 @@ def vote(labels: Sequence[str]) -> Sequence[str | None]:
 
 def possible_classes(cosines: Scores, labels: Mapping[str, str], k: int) -> Sequence[str | None]:
     """The classes that lead the vote of some valid set of neighbours, without listing the sets."""
-    nearest = neighbours(cosines, k)
-    if not nearest:
+    if not (k and any(cosines.values())):
         return [None]
-    last = min(cosines[name] for name in nearest)
-    above = [labels[name] for name in nearest if not equal(cosines[name], last)]
-    level = [labels[name] for name in cosines if equal(cosines[name], last)]
+    last = min(sorted(cosines.values())[-k:])
+    level, higher = [], []
+    for name, cosine in cosines.items():
+        if equal(cosine, last):
+            level.append(labels[name])
+        elif cosine > last:
+            higher.append(name)
+    above = [labels[name] for name in sorted(higher)]
     if len(above) + len(level) == k:  # all have a seat, so there is just one set
         return vote(above + level)
     sure, tied = Counter(above), Counter(level)

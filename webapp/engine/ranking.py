@@ -1,7 +1,6 @@
 """Ordering by score, with ties. Among equals, the given order stands."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
@@ -48,7 +47,10 @@ def leaders(scores: Scores) -> list[str]:
 
 def majority(labels: Iterable[str]) -> list[str]:
     """The most frequent labels, that of the earliest row first."""
-    return leaders(Counter(labels))
+    votes = list(labels)
+    counts = {label: votes.count(label) for label in dict.fromkeys(votes)}
+    most = max(counts.values())
+    return [label for label, count in counts.items() if count == most]
 
 
 def negated(scores: Scores) -> dict[str, float]:

@@ -1,6 +1,10 @@
 """TF-IDF and cosine similarity: Manning, Raghavan and Schütze, sections 6.2 to 6.4."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
+from math import hypot
+from operator import mul
 from typing import Literal
 
 from webapp.engine.arithmetic import Base, log, sqrt, total
@@ -54,8 +58,8 @@ def similarities(
     query: Sequence[str], training: Sequence[Sequence[str]], texts: Sequence[Sequence[str]]
 ) -> list[float]:
     """The plain TF-IDF cosine of a query's terms with each text's; 0 where it is undefined."""
-    vocabulary = sorted({term for document in training for term in document})
-    idfs = {t: idf(len(training), sum(t in document for document in training)) for t in vocabulary}
-    q, *ds = ([text.count(t) * idfs[t] for t in vocabulary] for text in (query, *texts))
-    length = norm(q)
-    return [cosine(product, length, norm(d)) if (product := dot(q, d)) else 0 for d in ds]
+    df = Counter(chain.from_iterable(map(set, training)))
+    idfs = {term: idf(len(training), df[term]) for term in sorted(df)}
+    q, *ds = ([text.count(t) * x for t, x in idfs.items()] for text in (query, *texts))
+    length = hypot(*q)
+    return [sum(map(mul, q, d)) / (length * hypot(*d) or 1) for d in ds]

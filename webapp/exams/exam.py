@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from string import ascii_lowercase
 from typing import Annotated, Any, Literal
 
@@ -16,13 +16,12 @@ from webapp.exams.blueprint import Blueprint, Line, Question, Record, blueprint_
 from webapp.exams.points import exactly
 from webapp.exams.roster import MOST_STUDENTS, Roster, Student
 from webapp.exams.scripts import is_dash
-from webapp.exercises.exercise import Problem
+from webapp.exercises.exercise import Exercise, Problem
 from webapp.exercises.givens import BadProblem, Number
 from webapp.exercises.reading import about, read_steps, validate
 from webapp.exercises.registry import find
 from webapp.intake import BadInput
 from webapp.intake.files import decode
-from webapp.marking.cells import NumberCell
 from webapp.marking.definitions import Step
 from webapp.marking.sheet import Sheet, Work
 
@@ -111,8 +110,7 @@ class Task:
     def mark(self, answers: Mapping[str, str]) -> Sheet:
         """On paper, a dash in place of a number says that there is nothing to put there."""
         sheet = self.problem.mark(Work(answers))
-        numbers = (cell for cell in sheet.cells.values() if type(cell) is NumberCell)
-        dashes = {cell.key: "" for cell in numbers if is_dash(cell.text)}
+        dashes = {cell.key: "" for cell in sheet.numbers if cell.text and is_dash(cell.text)}
         return self.problem.mark(Work({**answers, **dashes})) if dashes else sheet
 
 
@@ -164,12 +162,8 @@ class Plan(Record):
 
     def _parts(self, number: int) -> list[Part]:
         question = self.blueprint.questions[number - 1]
-        steps = read_steps(find(question.exercise), self.frames[number - 1].steps) or ()
-        worth = exactly(question.points) / sum(step.marks for step in steps)
-        return [
-            Part(f"{number}{_letters(index)}", number, step, worth * step.marks)
-            for index, step in enumerate(steps)
-        ]
+        steps = tuple(self.frames[number - 1].steps)
+        return [*_shared_out(number, find(question.exercise), steps, question.points)]
 
 
 class Exam(Plan):
@@ -264,6 +258,18 @@ def _check(exam: Exam) -> None:
         for name, count in Counter(names).most_common(1):
             if count > 1:
                 raise BadProblem(f"papers: the {what} “{name}” is used twice")
+
+
+@lru_cache(maxsize=256)
+def _shared_out(
+    number: int, exercise: Exercise, names: tuple[str, ...], points: float
+) -> tuple[Part, ...]:
+    steps = read_steps(exercise, names) or ()
+    worth = exactly(points) / sum(step.marks for step in steps)
+    return tuple(
+        Part(f"{number}{_letters(index)}", number, step, worth * step.marks)
+        for index, step in enumerate(steps)
+    )
 
 
 def _letters(index: int) -> str:

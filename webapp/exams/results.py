@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, partial
+from functools import partial
 from statistics import mean
 
+from webapp.caching import cached_property
 from webapp.exams.copying import Likeness, likenesses
 from webapp.exams.exam import Exam, Paper, Part, Plan
 from webapp.exams.grading import Grade, grade, mark_script

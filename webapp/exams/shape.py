@@ -54,8 +54,7 @@ def measure(problem: Problem) -> Variant:
 
 
 def vocabulary_of(sheet: Sheet) -> DecisionCell | None:
-    decisions = (cell for cell in sheet.cells.values() if type(cell) is DecisionCell)
-    return next((cell for cell in decisions if cell.decision.shapes == TERMS), None)
+    return next((cell for cell in sheet.decisions if cell.decision.shapes == TERMS), None)
 
 
 def tree_of(sheet: Sheet) -> tuple[list[Key], list[Key]]:

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice
 from typing import Any
 
+from webapp.caching import cached_property
 from webapp.exercises.conventions import Conventions
 from webapp.exercises.givens import Given
 from webapp.exercises.inputs import Input

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-import unicodedata
+import re
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Annotated, Any
@@ -23,6 +23,7 @@ from webapp.marking.answers import BOTTOM, fold
 LONGEST_NAME = 60
 LONGEST_TEXT = 2_000
 LARGEST_COUNT = 10**11  # a sum of a few is still shown digit for digit
+_BREAKS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")  # Unicode's Cc, Zl and Zp
 
 
 class BadProblem(ValueError):
@@ -53,7 +54,7 @@ def as_text(value: Any) -> Any:
 
 
 def _visible(name: str) -> str:
-    if not fold(name) or any(unicodedata.category(c) in ("Cc", "Zl", "Zp") for c in name):
+    if not fold(name) or _BREAKS.search(name):
         raise ValueError("must be a name on one line, and not empty")
     return name
 

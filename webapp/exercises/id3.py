@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Annotated
 from urllib.parse import unquote
 
@@ -75,8 +75,13 @@ class _Node:
     entropy: NumberCell | None = None  # of the branch that leads here
 
     def panel(self, name: str, title: str) -> Panel:
-        prompt = f"Examples here: {', '.join(self.rows) or 'none'}." if self.parent else ""
-        return Panel(join((*self.path, name)), f"{self.title}: {title}", prompt, self.rows)
+        return _panel((*self.path, name), f"{self.title}: {title}", self.rows)
+
+
+@lru_cache(maxsize=1024)
+def _panel(key: Key, title: str, rows: tuple[str, ...]) -> Panel:
+    prompt = f"Examples here: {', '.join(rows) or 'none'}." if key[1:] else ""
+    return Panel(join(key), title, prompt, rows)
 
 
 class _Tree:

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 from webapp.engine import bayes, knn, metrics
@@ -63,10 +64,11 @@ def _votes(test: str, labels: Sequence[str], seen: Seen) -> tuple[str, ...]:
     keys = [("class", test), *(("class_at", str(k), test) for k in sizes)]
     if not seen.has_found(*filter(None, map(seen.at, keys))):
         return ("The votes are yours to count.",) * len(labels)
-    return tuple(_vote(labels[:k]) for k in sizes)
+    return tuple(_vote(tuple(labels[:k])) for k in sizes)
 
 
-def _vote(voters: Sequence[str]) -> str:
+@lru_cache(maxsize=1024)
+def _vote(voters: tuple[str, ...]) -> str:
     tally = ", ".join(f"{count} for {label}" for label, count in Counter(voters).items())
     leaders = knn.vote(voters)
     return f"{tally}: {'a tie' if leaders[1:] else f'{leaders[0]} wins'}."

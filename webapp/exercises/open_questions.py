@@ -7,9 +7,10 @@ drawn and shuffled, must stay as they are: ask a new question under a new key in
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
+from webapp.caching import cached_property
 from webapp.exercises.givens import Given
 from webapp.marking.claims import Claim, Lettered, Ordering, Reasons
 from webapp.marking.definitions import Decision, Mistake, pick

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import ClassVar
 
-from webapp.engine.text import stem, terms, words
+from webapp.engine.text import stem, words
 from webapp.exercises.conventions import Conventions
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.mistakes import NO_CASE_FOLDING, NO_STEMMING
@@ -73,7 +73,8 @@ class Terms:
 def terms_of(documents: tuple[str, ...], conventions: Conventions) -> Terms:
     written = tuple(dict.fromkeys(word for text in documents for word in words(text)))
     stemmer, stop_words = conventions.stemmer, frozenset(conventions.stop_words)
-    stems = {word.lower(): term for word in written for term in terms(word, stemmer, stop_words)}
+    kept = (word for word in written if word.lower() not in stop_words)
+    stems = {word.lower(): term for word in kept if (term := stem(word, stemmer))}
     return Terms(stemmer, written, stems, stop_words, tuple(sorted(set(stems.values()))))
 
 

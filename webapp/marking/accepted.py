@@ -16,7 +16,7 @@ from webapp.marking.sheet import Sheet
 
 def accepted(key: Sheet) -> dict[str, Span]:
     """For each asked number that has a value, its least and greatest as a student writes them."""
-    numbers = [cell for cell in key.cells.values() if type(cell) is NumberCell]
+    numbers = key.numbers
     habits = _habits([cell.exact for cell in numbers])
     return {
         cell.key: _range(cell, habits)

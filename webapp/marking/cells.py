@@ -41,9 +41,10 @@ class Mark:
 
     @property
     def right(self) -> bool:
-        return self.verdict is Verdict.CORRECT or self.verdict is Verdict.CARRIED
+        return self.verdict in _RIGHT
 
 
+_RIGHT = (Verdict.CORRECT, Verdict.CARRIED)
 UNANSWERED = (Verdict.BLANK, Verdict.UNREADABLE)
 BLANK = Mark(Verdict.BLANK)
 CORRECT = Mark(Verdict.CORRECT)

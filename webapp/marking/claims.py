@@ -6,10 +6,10 @@ A student sees and types letters alone. An id could tell which sentences are the
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from string import ascii_uppercase
 from typing import ClassVar
 
+from webapp.caching import cached_property
 from webapp.marking.answers import Plain, fold
 from webapp.marking.numerals import Unreadable
 

@@ -25,14 +25,14 @@ _ZERO_FOR_UNDEFINED = "Strictly this is undefined, since the formula has no valu
 
 def along(line: str, inputs: Sequence[Any]) -> list[Any]:
     """The inputs, with each cell among them replaced by one of its lines."""
-    return [
-        getattr(x, line)
-        if type(x) is NumberCell
-        else [getattr(item, line) if type(item) is NumberCell else item for item in x]
-        if type(x) is list
-        else x
-        for x in inputs
-    ]
+    lines = []
+    for x in inputs:
+        if type(x) is NumberCell:
+            x = getattr(x, line)
+        elif type(x) is list:
+            x = [getattr(item, line) if type(item) is NumberCell else item for item in x]
+        lines.append(x)
+    return lines
 
 
 def judge(cell: NumberCell, habits: Sequence[Habit]) -> None:
@@ -67,9 +67,10 @@ def read_blanks_as_zeros(table: Sequence[NumberCell]) -> None:
             cell.literal = followed or Line.stated(zero, precision, cell.key)
 
 
-def suspects_of(cell: NumberCell) -> list[Suspect]:
-    usual = [(mistake, formula, cell.inputs) for mistake, formula in cell.quantity.mistakes]
-    return [*usual, *cell.suspects()]
+def suspects_of(cell: NumberCell) -> Iterator[Suspect]:
+    for mistake, formula in cell.quantity.mistakes:
+        yield mistake, formula, cell.inputs
+    yield from cell.suspects()
 
 
 def mistaken_lines(

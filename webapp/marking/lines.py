@@ -111,9 +111,9 @@ class Line:
         """The value that a student with this habit gets, before rounding it."""
         if self._worked is None:
             self._worked = {}
-        if habit not in self._worked:
-            self._worked[habit] = self._work_out(habit) or self.number
-        return self._worked[habit]
+        if (x := self._worked.get(habit)) is None:
+            x = self._worked[habit] = self._work_out(habit) or self.number
+        return x
 
     def noted_by(self, habit: Habit) -> float:
         """The value that a student with this habit goes on with. A non-zero one never gets to 0."""
@@ -126,13 +126,13 @@ class Line:
             return self.used
         if self._rough is None:
             self._rough = {}
-        if habit not in self._rough:
+        if (x := self._rough.get(habit)) is None:
             printed = self.printed and habit.printed != "reworked"
             x = self.precision.shorten(self.value) if printed else self.worked_by(habit)
             if not (printed and habit.printed == "copied"):
                 x = habit.shorten(x, self.precision)
-            self._rough[habit] = x or self.value
-        return self._rough[habit]
+            x = self._rough[habit] = x or self.value
+        return x
 
     def has_shares(self) -> bool:
         """Does the formula have a proportion, which a student may round before going on?"""
@@ -176,15 +176,7 @@ class Line:
         """`_over` for single values, in a fraction of its time."""
         arguments = _noted(self.inputs, habit)
         if habit.terms or habit.shares:
-            rounding = habitual_rounding(self.precision, habit)
-            arguments = [
-                [Range(item, item, rounding) for item in x]
-                if type(x) is list
-                else Range(x, x, rounding)
-                if type(x) in (int, float)
-                else x
-                for x in arguments
-            ]
+            arguments = _as_ranges(arguments, habitual_rounding(self.precision, habit))
         try:
             value = span(self.formula(*arguments))[0]
         except _NO_VALUE:
@@ -241,14 +233,33 @@ class Line:
 
 
 def _noted(inputs: Sequence[Any], habit: Habit) -> list[Any]:
-    return [
-        x.noted_by(habit)
-        if type(x) is Line
-        else [item.noted_by(habit) if type(item) is Line else item for item in x]
-        if type(x) is list
-        else x
-        for x in inputs
-    ]
+    """Most of a vector is zeros, which no habit changes."""
+    noted = []
+    for x in inputs:
+        if type(x) is Line:
+            x = x.noted_by(habit)
+        elif type(x) is list:
+            x = [
+                item
+                if type(item) is not Line
+                else item.noted_by(habit)
+                if item.value or item.written
+                else 0
+                for item in x
+            ]
+        noted.append(x)
+    return noted
+
+
+def _as_ranges(arguments: Sequence[Any], rounding: Rounding) -> list[Any]:
+    ranges, zero = [], Range(0, 0, rounding)
+    for x in arguments:
+        if type(x) is list:
+            x = [Range(item, item, rounding) if item else zero for item in x]
+        elif type(x) is float or type(x) is int:
+            x = Range(x, x, rounding)
+        ranges.append(x)
+    return ranges
 
 
 def _numbers(inputs: Sequence[Any]) -> list[Any]:

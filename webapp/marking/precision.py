@@ -11,7 +11,7 @@ _MOST_PLACES = 300
 
 
 @lru_cache(maxsize=16_384)  # hand-worked values come from small counts, and recur
-def shorten(x: float, places: int, *, cut: bool = False) -> float:
+def shorten(x: float, places: int, cut: bool = False) -> float:
     """Round half up, or cut, at a decimal place. Both treat −x as they treat x."""
     unit = 10.0**-places
     units = abs(x) / unit
@@ -52,8 +52,8 @@ class Precision:
 
     def shorten(self, x: float, *, fewer: int = 0, cut: bool = False) -> float:
         if not self.significant:  # the commonest case by far, so it is spared two calls
-            return shorten(x, self.digits - fewer, cut=cut) if self.digits else x
-        return shorten(x, self.places(x) - fewer, cut=cut)
+            return shorten(x, self.digits - fewer, cut) if self.digits else x
+        return shorten(x, self.places(x) - fewer, cut)
 
     def denoise(self, x: float) -> float:
         # Significant figures are asked where real values are far smaller than any noise.

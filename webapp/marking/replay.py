@@ -23,7 +23,7 @@ class Replay:
 
     def __call__(self, work: Work) -> Sheet:
         sheet = self._run(work, corrected=False)
-        if any(_is_detour(cell) for cell in sheet.cells.values()):
+        if any(map(_is_detour, sheet.decisions)):
             return _compared(sheet, self._run(work, corrected=True))
         return sheet
 

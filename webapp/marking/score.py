@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from webapp.caching import cached_property
 from webapp.marking.cells import Cell, DecisionCell, NumberCell, Verdict
 from webapp.marking.definitions import Step
 from webapp.marking.sheet import Sheet
@@ -32,7 +33,7 @@ class Score:
     steps: tuple[StepScore, ...]
     withheld: dict[str, str]  # why a carried cell earns nothing, by its key
 
-    @property
+    @cached_property
     def marks(self) -> Fraction:
         return sum((step.marks for step in self.steps), _NONE)
 
@@ -72,11 +73,14 @@ def score(sheet: Sheet, carried: Fraction = _ALL) -> Score:
     for step, cells in counted.items():
         left = kept.get(step.follows, _ALL)
         if cells:
-            share = _earned(cells, withheld, carried) / len(cells)
+            share = _share(cells, withheld, carried)
         else:
             share = _ALL if _has_earned_zeros(steps[step], scores) else _NONE
-        note = "" if left == 1 else f"Scaled by {left}, the share of the {step.follows} you kept."
-        scores.append(StepScore(step, share * left, note))
+        if left == 1:
+            scores.append(StepScore(step, share))
+        else:
+            note = f"Scaled by {left}, the share of the {step.follows} you kept."
+            scores.append(StepScore(step, share * left, note))
         for cell in cells:
             if type(cell) is DecisionCell and cell.mark.leaves < 1:
                 kept[cell.decision.shapes] = cell.mark.leaves
@@ -106,11 +110,13 @@ def withheld_credit(sheet: Sheet) -> dict[str, str]:
     return withheld
 
 
-def _earned(cells: Sequence[Cell], withheld: dict[str, str], carried: Fraction) -> Fraction:
+def _share(cells: Sequence[Cell], withheld: dict[str, str], carried: Fraction) -> Fraction:
     marks = [cell.mark for cell in cells if not (cell.place.revealed or cell.key in withheld)]
     verdicts = [mark.verdict for mark in marks]
+    if (correct := verdicts.count(Verdict.CORRECT)) == len(cells):  # fractions are slow
+        return _ALL
     partly = sum(mark.credit for mark in marks if mark.verdict is Verdict.WRONG)
-    return verdicts.count(Verdict.CORRECT) + verdicts.count(Verdict.CARRIED) * carried + partly
+    return (correct + verdicts.count(Verdict.CARRIED) * carried + partly) / len(cells)
 
 
 def _has_earned_zeros(cells: Sequence[Cell], before: Sequence[StepScore]) -> bool:

@@ -39,6 +39,8 @@ class Work:
 class Feature(str):
     """The part `FEATURE` or `FEATURE=VALUE` of a key, which is already encoded."""
 
+    # `join` finds a key at once if its parts are the very same objects.
+    @lru_cache(maxsize=1024)  # type: ignore[misc]
     def __new__(cls, name: str, value: str | None = None) -> "Feature":
         part = _encode(name).replace("=", "%3D")
         return super().__new__(cls, part if value is None else f"{part}={_encode(value)}")
@@ -57,6 +59,12 @@ def join(parts: Key) -> str:
 
 def _encode(name: str) -> str:
     return name.replace("%", "%25").replace("/", "%2F")
+
+
+@lru_cache(maxsize=1024)
+def _whole(step: Step, asked: bool, revealed: bool, filling: bool) -> Place:
+    """Of a step that is one panel."""
+    return Place(step, Panel(step.id, step.title, step.prompt), asked, revealed, filling)
 
 
 class Sheet:
@@ -88,14 +96,22 @@ class Sheet:
         self._printing = False
         self._place: Place
 
+    @property
+    def decisions(self) -> list[DecisionCell]:
+        return [cell for cell in self.cells.values() if type(cell) is DecisionCell]
+
+    @property
+    def numbers(self) -> list[NumberCell]:
+        return [cell for cell in self.cells.values() if type(cell) is NumberCell]
+
     def begin(self, step: Step, panel: Panel | None = None) -> None:
         """The cells that follow belong to this step."""
         self._end_step()
-        panel = panel or Panel(step.id, step.title, step.prompt)
-        asked = step in self._asked
-        revealed = asked and panel.id in self._work.revealed
-        filling = panel.id in self._work.filled and not self._forfeiting
-        self._place = Place(step, panel, asked, revealed, filling)
+        asked, name = step in self._asked, (panel or step).id
+        revealed = asked and name in self._work.revealed
+        filling = name in self._work.filled and not self._forfeiting
+        flags = asked, revealed, filling
+        self._place = Place(step, panel, *flags) if panel else _whole(step, *flags)
         self._printing = revealed or (not asked and (step.printed or step in self._shown))
         if self._printing:
             self._allow(FROM_PRINT)
@@ -121,8 +137,10 @@ class Sheet:
             return lent
         key = join(parts)
         text = self._answers.get(key, "")
-        lines = self._lines(quantity, inputs)
-        cell = NumberCell(key, parts, self._place, at, quantity, inputs, suspects, text, *lines)
+        exact, own, literal = self._lines(quantity, inputs)
+        cell = NumberCell(
+            key, parts, self._place, at, quantity, inputs, suspects, text, exact, own, literal
+        )
         if self._printing:
             cell.exact.printed = True
         if self._place.revealed:
@@ -207,19 +225,21 @@ class Sheet:
         table = [cell for cell in self._stretches[-1] if type(cell) is NumberCell]
         if self._place.step.sparse and not self._lent:
             judge_numbers.read_blanks_as_zeros(table)
-        self._strayed |= any(not (cell.exact is cell.own is cell.literal) for cell in table)
-        if any(cell.typed and cell.typed.long for cell in table):
-            self._allow(FROM_LONG)
+        for cell in table:
+            if not (cell.exact is cell.own is cell.literal):
+                self._strayed = True
+            if cell.typed and cell.typed.long:
+                self._allow(FROM_LONG)
 
     def _allow(self, habits: tuple[Habit, ...]) -> None:
         if habits[0] not in self._habits:
             self._habits += habits
 
     def _is_unchanged(self, stretch: Sequence[Cell]) -> bool:
-        if stretch and stretch[0].place != self._place:
+        if stretch and stretch[0].place is not self._place and stretch[0].place != self._place:
             return False
         typed = self._answers.get
-        return all(("" if cell.filled else cell.text) == typed(cell.key, "") for cell in stretch)
+        return not [c for c in stretch if ("" if c.filled else c.text) != typed(c.key, "")]
 
     def _record(self, cell: Cell) -> None:
         self._stretches[-1].append(cell)

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
+from webapp.caching import cached_property
 from webapp.pictures import svg
 from webapp.pictures.svg import LINE, Picture
 

@@ -4,12 +4,13 @@ import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 
+from webapp.caching import cached_property
 from webapp.courses.settling import Settled, Terms
 from webapp.courses.timing import Allowance, Rules, State, Timing
 from webapp.courses.tries import Tries

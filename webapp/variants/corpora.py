@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import chain
 
+from webapp.caching import cached_property
 from webapp.engine.vectors import similarities
 from webapp.variants import grammar
 from webapp.variants.grammar import Lexicon, Phrase
@@ -22,7 +22,7 @@ class Labelled:
 
     @cached_property
     def df(self) -> Counter[str]:
-        return Counter(lemma for each in self.documents for lemma in dict.fromkeys(each.lemmas))
+        return Counter(chain.from_iterable(dict.fromkeys(each.lemmas) for each in self.documents))
 
     @cached_property
     def telling(self) -> set[str]:

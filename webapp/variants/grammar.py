@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 
+from webapp.caching import cached_property
 from webapp.engine.text import repeated, words
 from webapp.variants.english import article, inflect
 from webapp.variants.rng import Rng
@@ -65,6 +66,7 @@ QUERIES = (
 )
 
 _SLOT = re.compile(r"\{([A-Z])(\w*)\}")
+_ARTICLE = re.compile(r"\b[Aa](?= (\w+))")
 FUNCTION_WORDS = frozenset(
     ["an", *words(_SLOT.sub("", " ".join(SENTENCES + PAIRS + QUERIES)).lower())]
 )
@@ -89,23 +91,24 @@ class Phrase:
     def lemmas(self) -> list[str]:
         return [self.slots[letter] for letter in _letters(self.frame)]
 
+    @property
+    def forms(self) -> list[str]:
+        return [inflect(self.slots[letter], ending) for letter, ending in _slots(self.frame)]
+
     @cached_property
     def text(self) -> str:
-        text = _SLOT.sub(lambda slot: inflect(self.slots[slot[1]], slot[2]), self.frame)
-        text = re.sub(r"\b[Aa](?= (\w+))", lambda before: article(before[1]), text)
+        text = _ARTICLE.sub(lambda a: article(a[1]), _blanked(self.frame).format(*self.forms))
         return text[0].upper() + text[1:] if text.endswith(".") else text
 
 
 def phrase(rng: Rng, frames: Sequence[str], lexicon: Lexicon) -> Phrase:
     verbs = rng.sample(lexicon.verbs, min(2, len(lexicon.verbs)))
-    cast = {
-        "AB": rng.shuffled(lexicon.agents),
-        "TU": rng.shuffled(lexicon.things),
-        "J": rng.shuffled(lexicon.adjectives),
-        "VW": verbs,
-    }
-    slots = {k: word for role, pool in cast.items() for k, word in zip(role, pool, strict=False)}
-    frame = rng.choice(_fitting(tuple(frames), "".join(slots)))
+    agents = rng.shuffled(lexicon.agents)[:2]
+    things = rng.shuffled(lexicon.things)[:2]
+    adjective = rng.shuffled(lexicon.adjectives)[:1]
+    letters = "AB"[: len(agents)] + "TU"[: len(things)] + "J" * len(adjective) + "VW"[: len(verbs)]
+    slots = dict(zip(letters, agents + things + adjective + verbs, strict=True))
+    frame = rng.choice(_fitting(tuple(frames), letters))
     if "W" in _letters(frame):
         slots["V"], slots["W"] = sorted(verbs, key=lexicon.verbs.index)
     return Phrase(frame, slots)
@@ -134,20 +137,30 @@ def stop_words(phrases: Iterable[Phrase]) -> list[str]:
     """The function words that these phrases use."""
     found = set()
     for each in phrases:
-        content = {inflect(each.slots[k], ending) for k, ending in _SLOT.findall(each.frame)}
-        found |= set(words(each.text.lower())) - content
+        found |= set(words(each.text.lower())).difference(each.forms)
     return sorted(found)
 
 
 def needs_stemming(phrases: Iterable[Phrase]) -> bool:
     """Does some word come in two forms?"""
-    forms = {(p.slots[k], ending) for p in phrases for k, ending in _SLOT.findall(p.frame)}
+    forms = {(p.slots[k], ending) for p in phrases for k, ending in _slots(p.frame)}
     return len(forms) > len({lemma for lemma, _ in forms})
 
 
 @cache
+def _slots(frame: str) -> tuple[tuple[str, str], ...]:
+    """Each with its letter and its ending."""
+    return tuple(_SLOT.findall(frame))
+
+
+@cache
+def _blanked(frame: str) -> str:
+    return _SLOT.sub("{}", frame)
+
+
+@cache
 def _letters(frame: str) -> tuple[str, ...]:
-    return tuple(letter for letter, _ in _SLOT.findall(frame))
+    return tuple(letter for letter, _ in _slots(frame))
 
 
 @cache

@@ -17,6 +17,8 @@ class Rng:
 
     def below(self, n: int) -> int:
         z = self._state = (self._state + 0x9E3779B97F4A7C15) & _MASK
+        if n == 1:  # as at the end of every shuffle
+            return 0
         z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 & _MASK
         z = (z ^ z >> 27) * 0x94D049BB133111EB & _MASK
         return (z ^ z >> 31) % n
@@ -28,8 +30,10 @@ class Rng:
         return items[self.below(len(items))]
 
     def sample(self, items: Sequence[T], count: int) -> list[T]:
-        left = list(items)
-        return [left.pop(self.below(len(left))) for _ in range(count)]
+        left, drawn = list(items), []
+        for size in range(len(left), len(left) - count, -1):
+            drawn.append(left.pop(self.below(size)))
+        return drawn
 
     def shuffled(self, items: Sequence[T]) -> list[T]:
         return self.sample(items, len(items))

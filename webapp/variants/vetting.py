@@ -1,9 +1,9 @@
 """What makes a variant fair. Every test reads the key's sheet, so it serves every exercise."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from typing import Literal, get_args
 
-from webapp.marking.cells import DecisionCell, NumberCell
+from webapp.marking.cells import NumberCell
 from webapp.marking.definitions import Mistake
 from webapp.marking.habits import COARSE
 from webapp.marking.judge_decisions import by_habit, exact, scored
@@ -22,16 +22,16 @@ def has_trap(key: Sheet) -> bool:
 
 
 def has_tie(key: Sheet) -> bool:
-    return any(cell.decision.tied(*scored(cell.inputs, exact)) for cell in _decisions(key))
+    return any(cell.decision.tied(*scored(cell.inputs, exact)) for cell in key.decisions)
 
 
 def has_undefined(key: Sheet) -> bool:
-    return any(cell.value is None for cell in _numbers(key))
+    return any(cell.value is None for cell in key.numbers)
 
 
 def rounding_flips(key: Sheet) -> bool:
     """Could work at one digit fewer change a decision, or make a tie of it?"""
-    for cell in _decisions(key):
+    for cell in key.decisions:
         tried = [scored(cell.inputs, exact)]
         if cell.decision.tied(*tried[0]):
             continue
@@ -47,19 +47,16 @@ def rounding_flips(key: Sheet) -> bool:
 def tells_apart(key: Sheet, mistakes: Collection[Mistake]) -> bool:
     """Would each of these mistakes, where the conventions allow it, be caught and named?"""
     possible: set[Mistake] = set()
-    named: set[Mistake] = set()
-    for cell in _numbers(key):
-        if not (cell.place.asked and cell.value):
-            continue
-        quantity = cell.quantity
-        for mistake, line in mistaken_lines(cell, set(mistakes) - named):
-            possible.add(mistake)
-            text = quantity.precision.show(line.value)
-            typed = interpret(text, quantity.precision, quantity.log_base)[0]
-            passes = cell.exact.gives(typed) or cell.exact.gives_roughly(typed, COARSE)
-            if not passes and diagnose(cell, typed) is mistake:
-                named.add(mistake)
-    return possible == named
+    unnamed = set(mistakes)
+    for cell in key.numbers:
+        if not unnamed:
+            break
+        if cell.place.asked and cell.value:
+            for mistake, line in mistaken_lines(cell, unnamed):
+                possible.add(mistake)
+                if _named(cell, line.value) is mistake:
+                    unnamed.remove(mistake)
+    return possible.isdisjoint(unnamed)
 
 
 def entries(key: Sheet) -> int:
@@ -67,9 +64,9 @@ def entries(key: Sheet) -> int:
     return sum(cell.place.asked and counts(cell) for cell in key.cells.values())
 
 
-def _decisions(key: Sheet) -> Iterator[DecisionCell]:
-    return (cell for cell in key.cells.values() if type(cell) is DecisionCell)
-
-
-def _numbers(key: Sheet) -> Iterator[NumberCell]:
-    return (cell for cell in key.cells.values() if type(cell) is NumberCell)
+def _named(cell: NumberCell, value: float | None) -> Mistake | None:
+    """What a student who types this value is told that they did."""
+    quantity = cell.quantity
+    typed = interpret(quantity.precision.show(value), quantity.precision, quantity.log_base)[0]
+    passes = cell.exact.gives(typed) or cell.exact.gives_roughly(typed, COARSE)
+    return None if passes else diagnose(cell, typed)

@@ -105,8 +105,9 @@ def _is_same_origin() -> bool:
     that neither runs out during an exam nor changes with a new sign-in."""
     if site := request.headers.get("Sec-Fetch-Site"):
         return site == "same-origin"
-    named = request.headers.get("Origin", "")  # over plain HTTP, it is all that is sent
-    return named.partition("://")[2] in (request.host, urlsplit(origin()).netloc)
+    # Over plain HTTP, this is all that is sent.
+    named = request.headers.get("Origin", "").partition("://")[2]
+    return named == request.host or named == urlsplit(origin()).netloc
 
 
 def _noting(view: View, name: str, value: object) -> View:

@@ -23,7 +23,7 @@ from webapp.store.database import Missing, Unavailable
 from webapp.variants.themes import Themes
 from webapp.views import access, accounts, api, courses, office, own_data, practice, theory
 from webapp.views.exchange import refusal
-from webapp.views.fragments import boxes_by, section_by
+from webapp.views.fragments import boxes_by, kept, section_by
 from webapp.views.learning import drills, mock, skills, what_if
 from webapp.views.solver_guard import Assigned
 from webapp.views.work import routes as work
@@ -65,7 +65,7 @@ def build_app(
     app.url_map.converters["int"] = _Id
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.jinja_env.globals.update(exercises=EXERCISES, has_cookie=access.token, seat=access.seat)
-    app.jinja_env.filters.update(FILTERS, boxes_by=boxes_by, section_by=section_by)
+    app.jinja_env.filters.update(FILTERS, boxes_by=boxes_by, kept=kept, section_by=section_by)
     app.jinja_env.filters.update(when=zones.shown, briefly=zones.briefly, as_typed=zones.as_typed)
     app.jinja_env.globals.update(drill_url=practice.drill_url)
     areas = api, practice, own_data, theory, drills, mock, what_if, skills

@@ -1,12 +1,12 @@
 """An open question on a practice page: free text, then the model answer and a rubric to tick."""
 
 from collections.abc import Mapping
-from functools import cached_property
 from typing import Any
 
 from wtforms import BooleanField, Field, TextAreaField
 from wtforms.form import BaseForm
 
+from webapp.caching import cached_property
 from webapp.marking.cells import FreeText
 from webapp.views.forms import element_id, field_name
 

@@ -16,23 +16,17 @@ from webapp.marking.claims import Reasons
 _PREFIX = "a."
 
 
-class _FromPrototypes(DefaultMeta):
-    """Copies fields that are bound already: binding them anew is the dearest part of a grid."""
+class _Bound(DefaultMeta):
+    """Takes fields that are bound already: binding them anew is the dearest part of a grid."""
 
     def bind_field(self, form: BaseForm, unbound_field: Any, options: Any) -> Any:
-        field = object.__new__(type(unbound_field))
-        field.__dict__.update(unbound_field.__dict__)
-        return field
+        return unbound_field
 
 
-def panel_form(cells: Sequence[Cell], answers: Mapping[str, str]) -> BaseForm:
-    """The fields are found by cell key."""
-    fields: list[Any] = [
-        (cell.key, _prototype(cell.key, cell.label, _options(cell))) for cell in cells
-    ]
-    form = BaseForm(fields, meta=_FromPrototypes())
-    form.process(data={cell.key: answers.get(cell.key, "") for cell in cells})
-    return form
+def panel_form(cells: Sequence[Cell]) -> BaseForm:
+    """The fields are found by cell key. All students share them, so they must hold no answer."""
+    fields: list[Any] = [(cell.key, _field(cell.key, cell.label, _options(cell))) for cell in cells]
+    return BaseForm(fields, meta=_Bound())
 
 
 def posted_answers(form: Mapping[str, str]) -> dict[str, str]:
@@ -64,7 +58,7 @@ def _options(cell: Cell) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _prototype(key: str, label: str, options: tuple[str, ...]) -> Field:
+def _field(key: str, label: str, options: tuple[str, ...]) -> Field:
     kind: Any = partial(RadioField, choices=list(options)) if options else StringField
     field: Field = kind(label, id=element_id("cell", key)).bind(BaseForm([]), field_name(key))
     return field

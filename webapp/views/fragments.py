@@ -1,6 +1,6 @@
 """Template filters that keep the HTML which repeats. Rendering costs more than marking does."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -15,7 +15,7 @@ _MOST_CELLS = 100  # in a section that is kept
 
 def boxes_by(boxes: Iterable[Box], macro: Callable[[Box], str]) -> Markup:
     """Most boxes of a grid are as they were at the last check, or in another variant."""
-    html = [_box(macro, box) if len(box.text) <= LONGEST else macro(box) for box in boxes]
+    html = [kept(macro, box) if len(box.text) <= LONGEST else macro(box) for box in boxes]
     return Markup("".join(html))
 
 
@@ -30,8 +30,9 @@ def section_by(section: Section, macro: Callable[..., str], problem: Problem, co
 
 
 @lru_cache(maxsize=8192)
-def _box(macro: Callable[[Box], str], box: Box) -> str:
-    return macro(box)
+def kept(macro: Callable[..., str], *arguments: Hashable) -> str:
+    """For a macro that reads nothing but its arguments."""
+    return macro(*arguments)
 
 
 @lru_cache(maxsize=1024)

@@ -113,7 +113,7 @@ def problem_at(name: str, code: str) -> Problem:
 
 
 def posted_work() -> tuple[dict[str, str], Progress]:
-    form = request.form.to_dict()
+    form = request.form
     return posted_answers(form), Progress.read(form.get("progress", ""))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from webapp.marking.cells import Cell, Verdict
 
@@ -29,8 +29,8 @@ class Progress(BaseModel):
     checked: tuple[str, ...] = ()
     revealed: tuple[str, ...] = ()
     filled: tuple[str, ...] = ()
-    hints: dict[str, int] = {}
-    slips: dict[str, Slip] = {}
+    hints: dict[str, int] = Field(default_factory=dict)
+    slips: dict[str, Slip] = Field(default_factory=dict)
 
     @classmethod
     def read(cls, text: str) -> "Progress":

@@ -4,13 +4,12 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 from markupsafe import Markup
-from wtforms import RadioField
 from wtforms.form import BaseForm
 
+from webapp.caching import cached_property
 from webapp.marking.cells import BLANK, Cell, DecisionCell, NumberCell, Verdict
 from webapp.marking.definitions import Panel, Step
 from webapp.marking.grid import Grid, grid
@@ -64,7 +63,7 @@ class Section:
     pictures: Sequence[Picture] = ()
     words: str = ""  # as JSON, the words to light up for each term that has a row here
 
-    @property
+    @cached_property
     def id(self) -> str:
         return element_id("step", self.panel.id)
 
@@ -121,7 +120,7 @@ class Section:
 
     @cached_property
     def form(self) -> BaseForm:
-        return panel_form(self.cells, self.answers)
+        return panel_form(self.cells)
 
     @cached_property
     def grid(self) -> Grid:
@@ -142,9 +141,9 @@ class Section:
             field.id,
             field.name,
             str(field.label.text),
-            field.data,
+            self.answers.get(cell.key, ""),
             type(cell) is NumberCell,
-            tuple(each[0] for each in field.iter_choices()) if type(field) is RadioField else (),
+            tuple(getattr(field, "choices", ())),
             column,
             verdict,
             mark.mistake.name if mark.mistake else "",

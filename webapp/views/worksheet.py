@@ -3,9 +3,10 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, ClassVar, Self
 
+from webapp.caching import cached_property
 from webapp.exercises.exercise import Part, Problem
 from webapp.exercises.vocabulary import TERMS, Terms, occurrences
 from webapp.learning.first_tries import FirstTry, first_tries

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
+from webapp.caching import cached_property
 from webapp.exams import boxes
 from webapp.exams.exam import Part, Task
 from webapp.exams.paths import path_name

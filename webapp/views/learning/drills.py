@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, ClassVar
 
 from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
+from webapp.caching import cached_property
 from webapp.exercises.exercise import Exercise
 from webapp.exercises.generating import any_seed, read_seed, requested
 from webapp.exercises.reading import read_conventions

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
 from flask import Blueprint, abort, render_template
 from werkzeug import Response
 
+from webapp.caching import cached_property
 from webapp.exams.exam import Exam
 from webapp.exams.roster import ROSTER_LIMITS, Roster, read_roster
 from webapp.exams.spread import spread

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
+from webapp.caching import cached_property
 from webapp.exams.boxes import Block, Box, laid_out
 from webapp.exams.exam import Part, Plan, Task
 from webapp.exams.grading import StepGrade, mark

@@ -1,9 +1,9 @@
 """One question of a graded attempt, with its verdicts and its worked solution."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any
 
+from webapp.caching import cached_property
 from webapp.courses.settling import marked
 from webapp.courses.showing import Form, form_of
 from webapp.exams.exam import Override, Part, Plan

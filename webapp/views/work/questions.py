@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
+from webapp.caching import cached_property
 from webapp.courses.showing import Form, form_of, shaping
 from webapp.courses.timing import Rules
 from webapp.courses.tries import Tries
