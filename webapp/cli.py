@@ -1,5 +1,6 @@
 """The `stepmark` command. A subcommand's module is loaded only to run it, so help is instant."""
 
+import gc
 import sys
 from importlib import import_module
 from typing import Any
@@ -29,6 +30,7 @@ class _BadInput(click.ClickException):
 
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
+        gc.set_threshold(10_000)  # modules, sheets and tables are many small objects that stay
         from webapp.exercises.givens import BadProblem
         from webapp.intake import BadInput
 

@@ -8,6 +8,7 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
+from tests.benchmarks.start_up import as_installed
 from tests.exam_support import long_rows, long_table
 from tests.students import answers_of
 from webapp.export.exam_folder import open_exam
@@ -66,10 +67,11 @@ def measure(folder, count):
 
 
 if __name__ == "__main__":
+    as_installed()
     print("| papers | work | CPU a paper | of R/exams | wall | times that of the first | memory |")
     with tempfile.TemporaryDirectory() as scratch:
         first = {}
-        for count in map(int, sys.argv[1:] or (100, 1000)):
+        for count in map(int, sys.argv[1:] or (300, 3000)):
             for name, each in measure(Path(scratch), count).items():
                 cpu, growth = each.cpu / count, each.wall / first.setdefault(name, each.wall)
                 share = f"{cpu / R_EXAMS[name]:.3f}" if name in R_EXAMS else ""

@@ -1,11 +1,14 @@
 """The time of `stepmark --help`, beside Python's own and click's, turn by turn."""
 
+import compileall
 import subprocess
 import sys
 import sysconfig
 import time
 from pathlib import Path
 from statistics import median
+
+import webapp
 
 COMMANDS = {
     "python -c pass": [sys.executable, "-c", "pass"],
@@ -20,7 +23,13 @@ def seconds(command):
     return time.perf_counter() - start
 
 
+def as_installed():
+    """pip compiles what it installs. Where no bytecode is written, each start would do that anew."""
+    compileall.compile_dir(Path(webapp.__file__).parent, quiet=1)
+
+
 if __name__ == "__main__":
+    as_installed()
     turns = [[*map(seconds, COMMANDS.values())] for _ in range(50)]
     medians = [*map(median, zip(*turns, strict=True))]
     for name, each in zip(COMMANDS, medians, strict=True):

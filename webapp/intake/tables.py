@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import eq
 
 from webapp.intake import BadInput
 
@@ -120,7 +121,11 @@ def headed(
 def under(header: Row, rows: Sequence[Row]) -> Table:
     """What stands above the header is a title, and a header that comes again is a page break."""
     names = [*map(heading, header.cells)]
-    body = [r for r in rows if r.number > header.number and [*map(heading, r.cells)] != names]
+
+    def is_header(row: Row) -> bool:
+        return len(row.cells) == len(names) and all(map(eq, map(heading, row.cells), names))
+
+    body = [row for row in rows if row.number > header.number and not is_header(row)]
     header, *body = _without_empty_columns([header, *body])
     if not body:
         raise header.fault("this names the columns, and there is no row below it.")
@@ -166,6 +171,8 @@ def _records(source: Sequence[str], separator: str, quoting: int) -> Iterator[Ro
 
 def _without_empty_columns(rows: Sequence[Row]) -> list[Row]:
     used = {index for row in rows for index, cell in enumerate(row.cells) if cell}
+    if len(used) == max(used, default=-1) + 1:
+        return [*rows]
     return [
         Row(row.number, tuple(cell for index, cell in enumerate(row.cells) if index in used))
         for row in rows

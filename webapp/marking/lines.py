@@ -67,7 +67,7 @@ class Line:
         if self.precision.exact:
             return False
         # The commonest point of the range, and far cheaper than the range itself.
-        if any(line.written for line in self._lines()):
+        if any(line.written for line in self.sources()):
             as_written = self._evaluate(self.used_inputs())
             if as_written is not None and typed.low <= as_written <= typed.high:
                 return True
@@ -89,7 +89,7 @@ class Line:
 
     def reach(self, typed: Typed | None) -> Span:
         """The formula over its inputs' ranges, with its terms rounded as the student rounds."""
-        written = [line._is_coarse(line.written) for line in self._lines() if line.written]
+        written = [line._is_coarse(line.written) for line in self.sources() if line.written]
         coarse = self._is_coarse(typed) or any(written)
         return self._over(Line.handed_on, any_rounding(self.precision, int(coarse)))
 
@@ -154,8 +154,18 @@ class Line:
     def slips(self) -> frozenset[str]:
         """The keys of the wrong cells that this line rests on."""
         if self._slips is None:
-            self._slips = frozenset().union(*(line.slips for line in self._lines()))
+            self._slips = frozenset().union(*(line.slips for line in self.sources()))
         return self._slips
+
+    def sources(self) -> list[Line]:
+        """The lines among its inputs."""
+        lines = []
+        for x in self.inputs:
+            if type(x) is Line:
+                lines.append(x)
+            elif type(x) is list:
+                lines += [item for item in x if type(item) is Line]
+        return lines
 
     def arguments(self, convert: Callable[[Line | float], Any]) -> list[Any]:
         """The inputs, with every line and number among them converted."""
@@ -221,15 +231,6 @@ class Line:
         if not (typed and typed.short):
             return False
         return not self.inputs or typed.value != self.precision.shorten(self.number)
-
-    def _lines(self) -> list[Line]:
-        lines = []
-        for x in self.inputs:
-            if type(x) is Line:
-                lines.append(x)
-            elif type(x) is list:
-                lines += [item for item in x if type(item) is Line]
-        return lines
 
 
 def _noted(inputs: Sequence[Any], habit: Habit) -> list[Any]:

@@ -13,11 +13,12 @@ _MOST_PLACES = 300
 @lru_cache(maxsize=16_384)  # hand-worked values come from small counts, and recur
 def shorten(x: float, places: int, cut: bool = False) -> float:
     """Round half up, or cut, at a decimal place. Both treat −x as they treat x."""
-    unit = 10.0**-places
-    units = abs(x) / unit
+    units = abs(x) / 10.0**-places
     if units > 1e15:  # a float has no digits left at that place
         return x
-    return math.copysign(round(math.floor(units + (0 if cut else 0.5) + _SLACK) * unit, places), x)
+    whole = math.floor(units + (0 if cut else 0.5) + _SLACK)
+    # Whole numbers give the float that is nearest to the decimal.
+    return math.copysign(whole / 10**places if places >= 0 else whole * 10**-places, x)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -5,7 +5,8 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from webapp.engine.arithmetic import Base, StandIn, Undefined, log, power, sqrt
 from webapp.marking import judge_decisions
@@ -25,8 +26,7 @@ class Working:
     words: str = ""
 
 
-@dataclass(frozen=True)
-class _Text:
+class _Text(NamedTuple):
     source: str
     binding: int = _ATOM
 
@@ -34,7 +34,7 @@ class _Text:
         return self.source if self.binding >= binding else f"({self.source})"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class _Written(StandIn):
     """A number that keeps how it came about: in full, and with the terms of its sum worked out."""
 
@@ -130,6 +130,7 @@ def working(cell: Cell, *, own: bool = False) -> Working:
     return Working(tuple(stage for stage in stages if not _is_one_number(stage)))
 
 
+@lru_cache(maxsize=4096, typed=True)
 def _number(x: float) -> _Written:
     # One digit more than the result has, so that the arithmetic on the page comes out.
     precision = FIGURES if abs(x) < 0.01 else DECIMALS
@@ -161,9 +162,12 @@ def _combine(
     right: _Written | float,
     write: Callable[[_Text, _Text], _Text],
 ) -> _Written:
-    a, b = (x if isinstance(x, _Written) else _number(x) for x in (left, right))
+    a = left if isinstance(left, _Written) else _number(left)
+    b = right if isinstance(right, _Written) else _number(right)
     value = _attempt(operation, a.value, b.value)
-    return _Written(value, write(a.full, b.full), write(a.brief, b.brief))
+    full = write(a.full, b.full)
+    is_as_full = a.brief is a.full and b.brief is b.full
+    return _Written(value, full, full if is_as_full else write(a.brief, b.brief))
 
 
 def _add(a: _Text, b: _Text) -> _Text:

@@ -155,7 +155,8 @@ def _read(
     database: Database, exam_id: int, member_id: int, last: int = 0, keys: Sequence[str] = ()
 ) -> tuple[Attempt, list[_Row]]:
     query = _ON_SQLITE if database.is_sqlite else _ON_POSTGRESQL
-    found = database.fetch(query, exam=exam_id, member=member_id, last=last, keys=json.dumps(keys))
+    listed = json.dumps(keys, ensure_ascii=False)
+    found = database.fetch(query, exam=exam_id, member=member_id, last=last, keys=listed)
     if not found:
         raise Missing
     return attempts.from_row(found[0]), _rows(found)

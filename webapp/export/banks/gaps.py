@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import pairwise, product
-from typing import Any
+from typing import Any, NamedTuple
 
 from webapp.marking.answers import YES_OR_NO, Choice, Ranking, Subset
 from webapp.marking.cells import Cell, DecisionCell, NumberCell
@@ -26,8 +26,7 @@ _PLAIN = re.compile(r"[\w⊥]([\w .,'’()+/-]*[\w.)])?")
 _FINE = tuple(replace(habit, fewer=0) for habit in COARSE)
 
 
-@dataclass(frozen=True, slots=True)
-class Number:
+class Number(NamedTuple):
     cell: NumberCell
     low: float
     high: float
@@ -49,8 +48,7 @@ class Pick:
 Gap = Number | Pick
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
+class Row(NamedTuple):
     """A row of a table. An entry that is no gap is given."""
 
     heading: str
@@ -166,10 +164,11 @@ def _habits(scores: Sequence[NumberCell]) -> tuple[Habit, ...]:
     )
 
 
-def _rests_on_print(x: object) -> bool:
-    if type(x) is Line:
-        return x.printed or _rests_on_print([*x.inputs])
-    return type(x) is list and any(map(_rests_on_print, x))
+def _rests_on_print(line: Line) -> bool:
+    level = {line}
+    while level and not any(each.printed for each in level):
+        level = {source for each in level for source in each.sources()}
+    return bool(level)
 
 
 def _members(cell: DecisionCell, kind: Subset) -> Iterator[Pick]:
