@@ -181,6 +181,19 @@ def full_of(piece, limits):
     return bomb(sheet_of([b"<row>", *pieces, b"</row>"]))
 
 
+def stuffed(**parts):
+    """A workbook with more XML in some parts, each after the first tag of that name."""
+    data, source = io.BytesIO(), zipfile.ZipFile(io.BytesIO(workbook([[]])))
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name in source.namelist():
+            xml = source.read(name)
+            for tag, more in parts.items():
+                if found := re.search(rf"<{tag}( [^>]*)?>".encode(), xml):
+                    xml = xml[: found.end()] + more + xml[found.end() :]
+            archive.writestr(name, xml)
+    return data.getvalue()
+
+
 def packed(data):
     return base64.urlsafe_b64encode(zlib.compress(data)).decode()
 
@@ -189,6 +202,8 @@ def to_grade(data):
     return graded(exam_of("heaps", count=1), data)
 
 
+SHEET = b'<sheet name="again" sheetId="1" r:id="rId1"/>'
+WIDE_ROW = b"<row>" + b"<c/>" * 10_000 + b"</row>"
 SPACES = [b" " * MB] * 500
 REFUSED = {
     "a zip bomb": lambda: to_grade(bomb(sheet_of(SPACES))),
@@ -199,6 +214,12 @@ REFUSED = {
     "one endless row in an upload": lambda: as_text(full_of(b"<c><v>1</v></c>", USUAL)),
     "one endless row in a roster": lambda: read_roster(full_of(b"<c/>", ROSTER_LIMITS)),
     "one endless row of answers": lambda: to_grade(full_of(b"<c/>", ANSWER_LIMITS)),
+    "endless styles": lambda: as_text(stuffed(cellXfs=b"<xf/>" * 1_900_000)),
+    "the same in answers": lambda: to_grade(stuffed(cellXfs=b"<xf/>" * 20 * MB)),
+    "empty cells without end": lambda: as_text(stuffed(sheetData=WIDE_ROW * 200)),
+    "one sheet, named again and again": lambda: as_text(
+        stuffed(sheets=SHEET * 2_000, sheetData=WIDE_ROW * 20)
+    ),
     "a cell far out": lambda: as_text(
         bomb(sheet_of([b'<row r="999999"><c r="XFD999999"><v>1</v></c></row>']))
     ),
@@ -211,6 +232,7 @@ REFUSED = {
     "a large table of answers": lambda: to_grade(padded("paper", 100 * MB + 1)),
     "a long one": lambda: to_grade(b"paper,question,cell,answer\n" + b"x,1,1a,1\n" * 10 * MB),
     "a wide one": lambda: to_grade(b"paper" + b",1a" * 30 * MB),
+    "one of many cells": lambda: to_grade((b"paper" + b",1a" * 4_000 + b"\n") * 8_000),
     "a large exam": lambda: read_exam(padded("{}", 200 * MB + 1)),
 }
 

@@ -3,7 +3,6 @@
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -12,15 +11,14 @@ from typing import Any
 from charset_normalizer import from_bytes
 
 from webapp.intake import BadInput
-from webapp.intake.tables import LONGEST_ROW, MOST_ROWS, as_pasted, too_many_rows
+from webapp.intake.packages import NOT_A_WORKBOOK, Package
+from webapp.intake.tables import MOST_ROWS, as_pasted, too_many_rows
 
 LARGEST_UPLOAD = 1_000_000
 LARGEST_UNPACKED = 10_000_000
 MOST_COLUMNS = 100
 _SHEET_ROWS = 2**20  # all that a spreadsheet can have
-_ROW = re.compile(rb"<(\w+:)?row\b")
-
-_NOT_A_WORKBOOK = "This is no XLSX workbook, or it is damaged. Save it as XLSX or CSV."
+_MOST_SHEETS = 10  # to look through, for one that is not empty
 
 
 @dataclass(frozen=True)
@@ -54,36 +52,20 @@ def as_text(data: bytes, limits: Limits = USUAL) -> str:
 
 def _workbook(data: bytes, limits: Limits) -> str:
     """The sheet that was in view, or if that is empty the first that is not."""
-    import openpyxl  # it would double the time that every command takes to start
+    from openpyxl.reader.excel import ExcelReader  # it would double every command's start-up
 
     try:
-        _refuse_bombs(zipfile.ZipFile(io.BytesIO(data)), limits)
+        reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+        reader.archive = Package(data, limits.unpacked)
         with warnings.catch_warnings(action="ignore"):  # they are about styles
-            book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-            sheets = sorted(book.worksheets, key=lambda sheet: sheet is not book.active)
-            texts = (as_pasted(_rows(sheet, limits)).rstrip() for sheet in sheets)
+            reader.read()
+            active = reader.wb.active
+            sheets = sorted(reader.wb.worksheets, key=lambda sheet: sheet is not active)
+            texts = (as_pasted(_rows(sheet, limits)).rstrip() for sheet in sheets[:_MOST_SHEETS])
             return next(filter(None, texts), "")
-    except BadInput:
-        raise
-    except Exception:  # a damaged workbook can fail in any of three libraries, in any way
-        raise BadInput(_NOT_A_WORKBOOK) from None
-
-
-def _refuse_bombs(archive: zipfile.ZipFile, limits: Limits) -> None:
-    """openpyxl would unpack a member whole before it is cut to the size that it claims, and
-    holds a whole row in memory. So each is first read in stretches, to one byte past that size."""
-    if sum(member.file_size for member in archive.filelist) > limits.unpacked:
-        raise BadInput(f"The workbook unpacks to more than {limits.unpacked:,} bytes.")
-    for member in archive.filelist:
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise BadInput(_NOT_A_WORKBOOK)  # the others are not unpacked in stretches
-        member.file_size += 1
-        with archive.open(member) as part:
-            while len(stretch := part.read(LONGEST_ROW)) == LONGEST_ROW:
-                if "worksheets/" in member.filename and not _ROW.search(stretch):
-                    raise BadInput(f"A row of the workbook has more than {LONGEST_ROW:,} bytes.")
-            if part.tell() >= member.file_size:
-                raise BadInput(_NOT_A_WORKBOOK)
+    except Exception as error:  # a damaged workbook can fail in any of three libraries, in any way
+        ours = (each for each in (error, error.__cause__) if isinstance(each, BadInput))
+        raise next(ours, BadInput(NOT_A_WORKBOOK)) from None
 
 
 def _rows(sheet: Any, limits: Limits) -> Iterator[list[str]]:

@@ -12,6 +12,7 @@ from webapp.intake import BadInput
 
 MOST_ROWS = 5_000
 LONGEST_ROW = 1_000_000
+MOST_CELLS = 10_000_000
 
 # The earlier wins, since a table with semicolons may have decimal commas in every row.
 SEPARATORS = ("\t", ";", "|", ",")
@@ -108,8 +109,10 @@ def headed(
     most_rows: int = MOST_ROWS,
 ) -> Table | None:
     """The table under the first row that has one of each of these sets of headings."""
+    # Those that the text lacks all give the same one column.
+    absent = [separator for separator in separators if separator not in text]
     for separator in separators:
-        if wanted[1:] and separator not in text:
+        if separator in (absent if wanted[1:] else absent[1:]):
             continue
         rows = split(text, separator, most_rows)
         for row in rows:
@@ -146,6 +149,8 @@ def as_pasted(rows: Iterable[Sequence[object]], separator: str = "\t") -> str:
 
 
 def _lines(text: str, most_rows: int = MOST_ROWS) -> list[str]:
+    if max(map(text.count, SEPARATORS)) > MOST_CELLS:
+        raise BadInput(f"There are more than the limit of {MOST_CELLS:,} cells.")
     text = _FENCE.sub("", text.translate(_INVISIBLE)).rstrip()
     found = [f"{line}\n" for line in re.split(r"\r\n?|\n", text, maxsplit=most_rows) if text]
     if len(found) > most_rows:
