@@ -24,7 +24,7 @@ def seconds(command):
 
 
 def as_installed():
-    """pip compiles what it installs. Where no bytecode is written, each start would do that anew."""
+    """pip compiles what it installs. Where no bytecode is written, each start would do it anew."""
     compileall.compile_dir(Path(webapp.__file__).parent, quiet=1)
 
 

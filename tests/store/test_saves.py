@@ -50,6 +50,13 @@ def test_a_tab_hears_of_what_another_has_saved_once(sitting):
     assert sitting.send([], last=receipt.last).changes == []
 
 
+def test_an_older_change_loses_to_one_that_the_tab_has_heard_of_whatever_the_key(sitting):
+    keys = ["tp", 'a "b" \\ c', "é/😀", "1", "null", "%s :keys"]
+    sitting.send([Change(1, key, "new", 2) for key in keys])
+    sitting.send([Change(1, key, "old", 1) for key in keys], last=sitting.send([]).last)
+    assert sitting.answers[0] == dict.fromkeys(keys, "new")
+
+
 def test_any_text_is_stored_and_sending_it_again_adds_nothing(sitting):
     change = Change(1, "t\0p", "'; --\0\ud800 😀", 1)
     for _ in range(2):

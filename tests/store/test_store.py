@@ -1,14 +1,16 @@
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import select
 
-from tests.course_support import instructor
+from tests.course_support import Class, instructor
 from tests.exam_support import exam_of
+from tests.postgresql import Cluster
 from webapp.exams import building
 from webapp.exams.scripts import Script
 from webapp.intake import BadInput
@@ -159,3 +161,18 @@ def test_a_job_whose_server_died_says_so(store, monkeypatch):
     assert not jobs.load(store, 1, job).finished
     monkeypatch.setattr(jobs, "_SILENT", -1)
     assert "The server stopped" in jobs.load(store, 1, job).error
+
+
+@pytest.mark.usefixtures("cluster")  # for its skip; other tests need that one to stay up
+def test_a_restart_of_postgresql_costs_one_save_however_many_connections_were_open():
+    with Cluster() as own, closing(Database(None, own.new_database())) as database:
+        course = Class(database)
+        sitting = course.sitting(course.assign("evaluation"))
+        with database.glancing(), database.glancing(), database.glancing():
+            sitting.save({"tp": "1"})
+        own.stop()
+        own.start()
+        with pytest.raises(Unavailable):
+            sitting.save({"fp": "2"})
+        sitting.save({"fp": "2"})
+        assert sitting.answers == [{"tp": "1", "fp": "2"}]

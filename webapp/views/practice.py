@@ -91,8 +91,13 @@ def choices() -> dict[str, str]:
     return {key: value for key, value in request.args.items() if key in _OURS}
 
 
+def draws() -> range:
+    """A seed or a classic gives the same problem every time."""
+    return range(1 if choices().keys() & {"seed", "classic"} else _MOST_DRAWS)
+
+
 def fresh(draw: Callable[[], Problem]) -> Problem:
-    for _ in range(1 if choices().keys() & {"seed", "classic"} else _MOST_DRAWS):
+    for _ in draws():
         if not is_assigned(problem := draw()):
             break
     return problem

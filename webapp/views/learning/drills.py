@@ -29,8 +29,6 @@ from webapp.views.worksheet import Worksheet
 
 blueprint = Blueprint("drills", __name__)
 
-_MOST_DRAWS = 20
-
 
 @dataclass(frozen=True)
 class DrillSheet(Worksheet):
@@ -70,7 +68,7 @@ def start(name: str, step: str) -> Response:
     seed = read_seed(conventions.pop("seed")) if "seed" in conventions else None
     conventions = {key: x for key, x in conventions.items() if key not in ("level", "classic")}
     read_conventions(exercise, conventions)
-    for _ in range(_MOST_DRAWS):
+    for _ in practice.draws():
         wanted = request.args.get("mistake", ""), conventions, any_seed() if seed is None else seed
         drill = fresh_drill(exercise, own, *wanted, themes())
         if not is_assigned(drill.problem):
@@ -106,7 +104,7 @@ def page(name: str, step: str, code: str) -> str:
 @blueprint.get("/find-the-slip/<name>")
 def start_slip(name: str) -> Response:
     choices = {"level": "easy"} | practice.choices()
-    for _ in range(_MOST_DRAWS):
+    for _ in practice.draws():
         problem = practice.fresh(lambda: requested(find(name), choices, themes()))
         if with_slip(problem):
             break
