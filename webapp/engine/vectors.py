@@ -39,7 +39,7 @@ def weight(
 
 
 def sum_of_squares(weights: Sequence[float]) -> float:
-    return total(w**2 for w in weights if w)
+    return total([w**2 for w in weights if w])
 
 
 def norm(weights: Sequence[float]) -> float:
@@ -47,7 +47,7 @@ def norm(weights: Sequence[float]) -> float:
 
 
 def dot(query: Sequence[float], document: Sequence[float]) -> float:
-    return total(q * w for q, w in zip(query, document, strict=True) if q and w)
+    return total([q * w for q, w in zip(query, document, strict=True) if q and w])
 
 
 def cosine(dot: float, query_norm: float, document_norm: float) -> float:

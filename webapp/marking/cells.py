@@ -95,10 +95,10 @@ class NumberCell:
 
     @property
     def data(self) -> float | str:
-        if self.value is None:
+        value, quantity = self.exact.value, self.quantity
+        if value is None:
             return "undefined"
-        quantity = self.quantity
-        return int(self.value) if quantity.precision.exact else quantity.reported(self.value)
+        return int(value) if quantity.precision.exact else quantity.reported(value)
 
     @property
     def position(self) -> tuple[str, str]:

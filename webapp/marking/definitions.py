@@ -87,6 +87,13 @@ class Decision:
     # For a wrong answer: the credit that it earns, and the share of later steps that it leaves.
     partial: Callable[..., tuple[Fraction, Fraction]] | None = None
     shapes: str = ""  # what later steps build on, such as "vocabulary"
+    right: Callable[..., Sequence[Any]] | None = None  # all right answers, if they can be listed
+
+    def is_only(self, answer: Any, *inputs: Any) -> bool:
+        """Is this the key, with no tie?"""
+        if self.right:
+            return [*self.right(*inputs)] == [answer]
+        return not self.tied(*inputs) and self.key(*inputs) == answer
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,6 +126,7 @@ def pick(
         explain=explain,
         mistakes=mistakes,
         shapes=shapes,
+        right=right,
     )
 
 

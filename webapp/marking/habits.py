@@ -20,7 +20,7 @@ class Habit:
     long: bool = False  # also shortens what was typed as a fraction, or with more digits
 
     def shorten(self, x: float, precision: Precision) -> float:
-        return precision.shorten(x, fewer=self.fewer, cut=self.cut)
+        return precision.shorten(x, self.fewer, self.cut)
 
 
 _WAYS = (False, True)

@@ -51,7 +51,7 @@ class Precision:
         """What the last digit asked for is worth."""
         return 10.0 ** -self.places(x) if x else 0
 
-    def shorten(self, x: float, *, fewer: int = 0, cut: bool = False) -> float:
+    def shorten(self, x: float, fewer: int = 0, cut: bool = False) -> float:
         if not self.significant:  # the commonest case by far, so it is spared two calls
             return shorten(x, self.digits - fewer, cut) if self.digits else x
         return shorten(x, self.places(x) - fewer, cut)

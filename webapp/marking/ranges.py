@@ -29,7 +29,7 @@ class Range(StandIn):
         self.low, self.high, self.rounding = low, high, rounding
 
     def __bool__(self) -> bool:
-        return bool(self.low or self.high)
+        return self.low != 0 or self.high != 0
 
     def __gt__(self, other: Range | float) -> bool:
         return self.high > span(other)[1]
@@ -51,7 +51,7 @@ class Range(StandIn):
         return -self + other
 
     def __mul__(self, other: Range | float) -> Range:
-        low, high = span(other)
+        low, high = (other.low, other.high) if isinstance(other, Range) else (other, other)
         if low >= 0 and self.low >= 0:
             return Range(self.low * low, self.high * high, self.rounding)
         return self._over(self.low * low, self.low * high, self.high * low, self.high * high)

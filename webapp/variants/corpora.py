@@ -21,8 +21,12 @@ class Labelled:
     mixed: Lexicon  # the words of all classes, and adjectives that no document has
 
     @cached_property
+    def texts(self) -> list[list[str]]:
+        return [each.lemmas for each in self.documents]
+
+    @cached_property
     def df(self) -> Counter[str]:
-        return Counter(chain.from_iterable(dict.fromkeys(each.lemmas) for each in self.documents))
+        return Counter(chain.from_iterable(map(dict.fromkeys, self.texts)))
 
     @cached_property
     def telling(self) -> set[str]:
@@ -32,9 +36,9 @@ class Labelled:
     def ranks_clearly(self, query: Phrase) -> bool:
         """No tie, and no match by the commonest words alone. It takes the usual conventions, as a
         cheap guess at what vetting would say."""
-        texts, known = [each.lemmas for each in self.documents], self.telling & {*query.lemmas}
-        rarest = (min((self.df[w] for w in known.intersection(t)), default=0) for t in texts)
-        if len(texts) - 1 in rarest:
+        texts, known = self.texts, self.telling & {*query.lemmas}
+        rare = {lemma for lemma in known if self.df[lemma] < len(texts) - 1}
+        if any(rare.isdisjoint(text) and not known.isdisjoint(text) for text in texts):
             return False
         return len({round(x, 9) for x in similarities(query.lemmas, texts, texts)}) == len(texts)
 
@@ -51,7 +55,7 @@ def draw_corpus(
     documents = grammar.sentences(rng, [lexicons[label] for label in labels], repeating)
     mixed = replace(shared, adjectives=theme.adjectives, things=[*chain(*things.values())])
     corpus = Labelled(documents, labels, lexicons, mixed)
-    if len(corpus.df) < 5 or not all(corpus.telling & set(each.lemmas) for each in documents):
+    if len(corpus.df) < 5 or any(map(corpus.telling.isdisjoint, corpus.texts)):
         return None
     return corpus if grammar.needs_stemming(documents) else None
 
@@ -61,15 +65,17 @@ def draw_tests(
 ) -> list[Phrase] | None:
     """Test documents that have something in common with nearly every training document."""
     tests: list[Phrase] = []
+    frames = {document.frame for document in corpus.documents}
     for _ in range(20):
         test = grammar.phrase(rng, grammar.SENTENCES, corpus.mixed)
         known = corpus.telling & set(test.lemmas)
-        unmatched = sum(known.isdisjoint(document.lemmas) for document in corpus.documents)
-        is_new = all(test.frame != other.frame for other in (*corpus.documents, *tests))
-        if not (is_new and 2 <= len(known) <= 4 and unmatched <= 1):
+        if test.frame in frames or not 2 <= len(known) <= 4:
+            continue
+        if sum(map(known.isdisjoint, corpus.texts)) > 1:
             continue
         if not clear or corpus.ranks_clearly(test):
             tests.append(test)
+            frames.add(test.frame)
         if len(tests) == count:
             return tests
     return None

@@ -33,12 +33,12 @@ def rounding_flips(key: Sheet) -> bool:
     """Could work at one digit fewer change a decision, or make a tie of it?"""
     for cell in key.decisions:
         tried = [scored(cell.inputs, exact)]
-        if cell.decision.tied(*tried[0]):
-            continue
         for habit in COARSE:
             if (inputs := scored(cell.inputs, by_habit(habit))) in tried:
                 continue
-            if cell.decision.tied(*inputs) or cell.decision.key(*inputs) != cell.value:
+            if not cell.decision.is_only(cell.value, *inputs):
+                if cell.decision.tied(*tried[0]):
+                    break
                 return True
             tried.append(inputs)
     return False
