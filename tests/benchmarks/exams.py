@@ -7,8 +7,10 @@ import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
+from statistics import fmean
 
 from tests.benchmarks.start_up import as_installed
+from tests.benchmarks.yardstick import yardstick
 from tests.exam_support import long_rows, long_table
 from tests.students import answers_of
 from webapp.export.exam_folder import open_exam
@@ -23,21 +25,25 @@ class Cost:
     cpu: float
     wall: float
     memory: int  # the peak of all its processes together, in MB
+    yardsticks: list[float]  # taken while it ran
 
     def __add__(self, other):
-        return Cost(self.cpu + other.cpu, self.wall + other.wall, max(self.memory, other.memory))
+        memory, sticks = max(self.memory, other.memory), self.yardsticks + other.yardsticks
+        return Cost(self.cpu + other.cpu, self.wall + other.wall, memory, sticks)
 
 
 def cost(*arguments):
-    before, start, memory = os.times(), time.monotonic(), 0
+    before, start, memory, sticks = os.times(), time.monotonic(), 0, []
     command = [sys.executable, "-m", "webapp", "exam", *map(str, arguments)]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     while process.poll() is None:
         memory = max(memory, resident(process.pid))
+        if time.monotonic() - start >= len(sticks) / 2:
+            sticks.append(yardstick())
         time.sleep(0.05)
     assert process.returncode == 0
     cpu = sum(os.times()[2:4]) - sum(before[2:4])
-    return Cost(cpu, time.monotonic() - start, memory // 10**6)
+    return Cost(cpu, time.monotonic() - start, memory // 10**6, sticks)
 
 
 def resident(pid):
@@ -68,14 +74,13 @@ def measure(folder, count):
 
 if __name__ == "__main__":
     as_installed()
-    print("| papers | work | CPU a paper | of R/exams | wall | times that of the first | memory |")
+    print("| papers | work | CPU a paper | of R/exams | wall | of the first | memory | yardstick |")
     with tempfile.TemporaryDirectory() as scratch:
         first = {}
-        for count in map(int, sys.argv[1:] or (300, 3000)):
+        for count in map(int, sys.argv[1:] or (300, 1000, 3000)):
             for name, each in measure(Path(scratch), count).items():
                 cpu, growth = each.cpu / count, each.wall / first.setdefault(name, each.wall)
                 share = f"{cpu / R_EXAMS[name]:.3f}" if name in R_EXAMS else ""
                 cells = (f"{1000 * cpu:.0f} ms", share, f"{each.wall:.1f} s", f"{growth:.1f}")
-                print(
-                    f"| {count:,} | {name} | {' | '.join(cells)} | {each.memory} MB |", flush=True
-                )
+                cells += (f"{each.memory} MB", f"{fmean(each.yardsticks):.1f} ms")
+                print(f"| {count:,} | {name} | {' | '.join(cells)} |", flush=True)

@@ -14,11 +14,12 @@ import time
 from collections import defaultdict
 from contextlib import ExitStack, closing
 from pathlib import Path
-from statistics import quantiles
+from statistics import fmean, quantiles
 from tempfile import TemporaryDirectory
 
 from flask import Flask
 
+from tests.benchmarks.yardstick import yardstick
 from tests.course_support import Class
 from tests.postgresql import Cluster
 from tests.server import Server, serving
@@ -99,7 +100,11 @@ class Student:
 async def sit_all(students):
     zero, rng = time.monotonic() + 1, random.Random(1)
     sitting = (asyncio.wait_for(each.sit(zero, rng), 2 * END) for each in students)
-    return [each for each in await asyncio.gather(*sitting, return_exceptions=True) if each]
+    outcomes, sticks = asyncio.gather(*sitting, return_exceptions=True), []
+    while not (await asyncio.wait([outcomes], timeout=EVERY))[0]:
+        sticks.append(yardstick())
+    print(f"The yardstick took {fmean(sticks):.1f} ms during this run.")
+    return [each for each in outcomes.result() if each]
 
 
 def on_stepmark(kind, size, times):

@@ -1,23 +1,12 @@
 """The CPU time to generate, vet and solve one `standard` variant."""
 
 import sys
-import time
 from statistics import median, quantiles
 
+from tests.benchmarks.yardstick import milliseconds, yardstick
 from webapp.exercises import results
 from webapp.exercises.generating import generate
 from webapp.exercises.registry import EXERCISES
-
-
-def milliseconds(job, *arguments):
-    start = time.process_time()
-    job(*arguments)
-    return 1000 * (time.process_time() - start)
-
-
-def yardstick():
-    """Plain Python, to compare one machine with another."""
-    return sum(n * n for n in range(100_000))
 
 
 def solved(exercise, seed):
@@ -31,7 +20,7 @@ def main(names, count=1000):
         for seed in range(count):
             times.append(milliseconds(solved, EXERCISES[name], seed))
             if seed % 20 == 0:
-                sticks.append(milliseconds(yardstick))
+                sticks.append(yardstick())
         middle, stick = median(times), median(sticks)
         figures = f"{middle:.1f} ms | {quantiles(times, n=100)[-1]:.1f} ms | {middle / stick:.2f}"
         print(f"| `{name}` | {figures} | {stick:.1f} ms |", flush=True)

@@ -112,8 +112,11 @@ def working(cell: Cell, *, own: bool = False) -> Working:
     if not isinstance(cell, NumberCell):
         score = judge_decisions.own if own else judge_decisions.exact
         return Working(words=cell.decision.explain(*judge_decisions.scored(cell.inputs, score)))
-    inputs = along("own" if own else "exact", cell.inputs)
-    line = Line(cell.quantity.formula, inputs, cell.quantity.precision)
+    line = (
+        Line(cell.exact.formula, along("own", cell.inputs), cell.exact.precision)
+        if own
+        else cell.exact
+    )
 
     def used(x: Line | float) -> float:
         return (x.used if own else x.number) if isinstance(x, Line) else x
