@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Annotated, Any, Literal, get_args, get_origin
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
@@ -166,6 +167,7 @@ class Conventions(BaseModel):
         return own.otherwise(value)
 
 
+@cache
 def about(name: str) -> About:
     return next(each for each in Conventions.model_fields[name].metadata if type(each) is About)
 

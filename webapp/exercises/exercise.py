@@ -143,7 +143,7 @@ class Problem:
             return False
         if not (level == "tricky" and exercise.own_traps) and has_trap(key) != (level == "tricky"):
             return False
-        return tells_apart(key, exercise.main_mistakes) and not rounding_flips(key)
+        return not rounding_flips(key) and tells_apart(key, exercise.main_mistakes)
 
     def data(self) -> dict[str, Any]:
         """The problem as JSON holds it, with every convention stated."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 
 from webapp.engine.ranking import Scores, is_ranking, negated, rank
 from webapp.exercises import illustrations, recap
@@ -24,6 +25,7 @@ from webapp.marking.definitions import Decision, Mistake
 from webapp.marking.sheet import Sheet
 from webapp.marking.working import listed
 from webapp.variants import grammar
+from webapp.variants.corpora import ties
 from webapp.variants.grammar import Lexicon, Phrase
 from webapp.variants.rng import Rng
 from webapp.variants.vetting import Level
@@ -121,14 +123,19 @@ def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
         things=rng.sample(rng.choice([*theme.things.values()]), rng.between(2, most + 1)),
     )
     documents = grammar.sentences(rng, [lexicon] * (3 if level == "easy" else rng.between(3, 4)))
-    df = Counter(lemma for document in documents for lemma in set(document.lemmas))
+    texts = [document.lemmas for document in documents]
+    df = Counter(chain.from_iterable(map(set, texts)))
     telling = {lemma for lemma in df if df[lemma] < len(documents)}
-    if len(df) not in _TERMS[level] or not all(telling & set(d.lemmas) for d in documents):
+    if len(df) not in _TERMS[level] or any(map(telling.isdisjoint, texts)):
         return None
     if not grammar.needs_stemming(documents):
         return None
     queries = draw_queries(rng, level, lexicon, documents, df)
     if not queries or _entries(documents, queries, df) not in _ENTRIES[level]:
+        return None
+    # Vetting would find a tie too, but only on a whole sheet.
+    is_usual = level != "tricky" and not setting.conventions
+    if is_usual and any(ties(query.lemmas, texts) for query in queries):
         return None
     return Draft(
         {"documents": grammar.numbered("D", documents), "queries": grammar.numbered("Q", queries)},
@@ -141,15 +148,16 @@ def draw_queries(
 ) -> list[Phrase] | None:
     """Two queries that tell the documents apart. In a tricky variant, the second need not."""
     found: list[Phrase] = []
+    frames = grammar.ONE_WORD_QUERIES if level == "easy" else grammar.QUERIES
+    texts, known = [document.lemmas for document in documents], set(df)
+    telling = {lemma for lemma in df if df[lemma] < len(documents)}
     for _ in range(20):
         trap = level == "tricky" and bool(found)
-        frames = grammar.ONE_WORD_QUERIES if level == "easy" else grammar.QUERIES
         query = grammar.phrase(rng, frames + grammar.ONE_WORD_QUERIES * trap, lexicon)
         lemmas = set(query.lemmas)
-        if not lemmas <= set(df) or any(lemmas == set(other.lemmas) for other in found):
+        if not lemmas <= known or (found and lemmas == set(found[0].lemmas)):
             continue
-        unmatched = sum(lemmas.isdisjoint(document.lemmas) for document in documents)
-        if trap or (unmatched <= 1 and all(df[lemma] < len(documents) for lemma in lemmas)):
+        if trap or (lemmas <= telling and sum(map(lemmas.isdisjoint, texts)) <= 1):
             found.append(query)
         if len(found) == 2:
             return found

@@ -15,6 +15,7 @@ CONSTANT_CARRY = (
 )
 
 _NONE, _HALF, _ALL = Fraction(0), Fraction(1, 2), Fraction(1)
+_HARMLESS = (Verdict.BLANK, Verdict.CORRECT)  # in place of a zero
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,7 @@ def counts(cell: Cell) -> bool:
     """Zeros are too easy to guess to earn marks, but a wrong entry in their place costs."""
     if type(cell) is not NumberCell or cell.exact.value != 0:
         return True
-    if cell.mark.verdict in (Verdict.BLANK, Verdict.CORRECT):
+    if cell.mark.verdict in _HARMLESS:
         return False
     return not (cell.typed and cell.typed.value == 0)
 

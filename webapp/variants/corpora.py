@@ -40,7 +40,12 @@ class Labelled:
         rare = {lemma for lemma in known if self.df[lemma] < len(texts) - 1}
         if any(rare.isdisjoint(text) and not known.isdisjoint(text) for text in texts):
             return False
-        return len({round(x, 9) for x in similarities(query.lemmas, texts, texts)}) == len(texts)
+        return not ties(query.lemmas, texts)
+
+
+def ties(query: Sequence[str], texts: Sequence[Sequence[str]]) -> bool:
+    """Do two texts have the same cosine with the query, under the usual conventions?"""
+    return len({round(x, 9) for x in similarities(query, texts, texts)}) < len(texts)
 
 
 def draw_corpus(

@@ -89,11 +89,11 @@ class Phrase:
 
     @cached_property
     def lemmas(self) -> list[str]:
-        return [self.slots[letter] for letter in _letters(self.frame)]
+        return [*map(self.slots.__getitem__, _letters(self.frame))]
 
     @property
     def forms(self) -> list[str]:
-        return [inflect(self.slots[letter], ending) for letter, ending in _slots(self.frame)]
+        return [*map(inflect, self.lemmas, _endings(self.frame))]
 
     @cached_property
     def text(self) -> str:
@@ -119,14 +119,14 @@ def sentences(
 ) -> list[Phrase]:
     """A sentence from each lexicon, no two of one build. `repeating` says of each whether it is
     to have a word twice."""
-    found: list[Phrase] = []
+    found: dict[str, Phrase] = {}
     for index, lexicon in enumerate(lexicons):
         frames = _repeating(repeating[index]) if repeating else SENTENCES
         new = phrase(rng, frames, lexicon)
-        while any(new.frame == old.frame for old in found):
+        while new.frame in found:
             new = phrase(rng, frames, lexicon)
-        found.append(new)
-    return found
+        found[new.frame] = new
+    return [*found.values()]
 
 
 def numbered(prefix: str, phrases: Iterable[Phrase], start: int = 1) -> dict[str, str]:
@@ -143,14 +143,13 @@ def stop_words(phrases: Iterable[Phrase]) -> list[str]:
 
 def needs_stemming(phrases: Iterable[Phrase]) -> bool:
     """Does some word come in two forms?"""
-    forms = {(p.slots[k], ending) for p in phrases for k, ending in _slots(p.frame)}
+    forms = {form for p in phrases for form in zip(p.lemmas, _endings(p.frame), strict=True)}
     return len(forms) > len({lemma for lemma, _ in forms})
 
 
 @cache
-def _slots(frame: str) -> tuple[tuple[str, str], ...]:
-    """Each with its letter and its ending."""
-    return tuple(_SLOT.findall(frame))
+def _endings(frame: str) -> tuple[str, ...]:
+    return tuple(ending for _, ending in _SLOT.findall(frame))
 
 
 @cache
@@ -160,7 +159,7 @@ def _blanked(frame: str) -> str:
 
 @cache
 def _letters(frame: str) -> tuple[str, ...]:
-    return tuple(letter for letter, _ in _slots(frame))
+    return tuple(letter for letter, _ in _SLOT.findall(frame))
 
 
 @cache

@@ -31,8 +31,8 @@ class Rng:
 
     def sample(self, items: Sequence[T], count: int) -> list[T]:
         left, drawn = list(items), []
-        for size in range(len(left), len(left) - count, -1):
-            drawn.append(left.pop(self.below(size)))
+        for _ in range(count):
+            drawn.append(left.pop(self.below(len(left))))
         return drawn
 
     def shuffled(self, items: Sequence[T]) -> list[T]:

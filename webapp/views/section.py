@@ -110,7 +110,8 @@ class Section:
                 mark = cell.mark
                 shown += (cell.text, mark.verdict, mark.message, mark.read_as)
             shown += [cell.key for cell in self.left]
-            shown += [cell.key for cell in self.cells if cell.key in self.withheld]
+            if self.withheld:
+                shown += [cell.key for cell in self.cells if cell.key in self.withheld]
         if self.hint:
             shown.append(f"{self.hint.level}{self.hint.cell.key}{self.hint.working}")
         if self.revealed:
