@@ -31,8 +31,13 @@ class Workers:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.stop()
+
+    def stop(self) -> None:
+        """End the others, and free their memory. More long work would start new ones."""
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
+            self._pool = None
 
     def start(self) -> None:
         """Start the others now, if that is nearly free. A fork need not load anything, but it is

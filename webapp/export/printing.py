@@ -38,7 +38,11 @@ class Press:
         return joined(workers.in_batches("Setting the papers", self._papers, papers, _AT_ONCE))
 
     def keys(self, versions: Sequence[Sequence[Paper]], workers: Workers) -> bytes:
-        return joined(workers.in_batches("Setting the keys", self._keys, versions, _AT_ONCE))
+        def parts() -> Iterator[bytes]:
+            yield from workers.in_batches("Setting the keys", self._keys, versions, _AT_ONCE)
+            workers.stop()  # they are an exam's last long work, and saving them takes most memory
+
+        return joined(parts())
 
     def each_paper(self, papers: Sequence[Paper], workers: Workers) -> Iterator[bytes]:
         return workers.map("Setting each paper", self._papers, [[paper] for paper in papers])
