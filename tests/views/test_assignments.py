@@ -137,6 +137,11 @@ def test_seeing_the_solution_closes_an_attempt_whatever_the_dates_become(student
     assert sitting.save(sitting.right(), now=time.time()).refused
 
 
+def test_an_assignment_with_no_free_text_says_so(teacher, course):
+    page = teacher.get(f"/assignments/{course.assign('evaluation')}/marking").text
+    assert "There is no free text to mark." in page and "0 of 0" not in page
+
+
 def test_free_text_is_marked_in_a_queue_and_two_markers_do_not_collide(app, teacher, course):
     exam_id = course.assign("heaps")
     sittings = [course.sitting(exam_id, index) for index in range(3)]
