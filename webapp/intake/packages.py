@@ -23,34 +23,28 @@ class Package(zipfile.ZipFile):
         _refuse_bombs(zipfile.ZipFile(io.BytesIO(data)), unpacked)
         self._to_stream, self._to_hold = unpacked // 10, min(unpacked // 100, _MOST_HELD)
 
-    def read(self, name: Any, pwd: bytes | None = None) -> bytes:
-        with super().open(name) as part:
-            self._to_hold -= _OPENING + _tags(data := part.read())
-        if self._to_hold < 0:
-            raise BadInput("The workbook has too many styles or names. Save its sheet as CSV.")
-        return data
-
     def open(self, *arguments: Any, **options: Any) -> IO[bytes]:
         part = super().open(*arguments, **options)
         read = part.read
 
         def counted(size: int = -1) -> bytes:
-            self._spend(_tags(data := read(size)))
-            return data
+            self._count(xml := read(size), is_whole=size < 0)
+            return xml
 
-        self._spend(_OPENING)
+        self._to_stream -= _OPENING
         part.read = counted  # type: ignore[method-assign]
         return part
 
-    def _spend(self, tags: int) -> None:
-        self._to_stream -= tags
+    def _count(self, xml: bytes, *, is_whole: bool) -> None:
+        tags = xml.count(b"<") + len(xml) // 64  # long text and attributes count too
+        if is_whole:
+            self._to_hold -= tags
+        else:
+            self._to_stream -= tags
+        if self._to_hold < 0:
+            raise BadInput("The workbook has too many styles or names. Save its sheet as CSV.")
         if self._to_stream < 0:
             raise BadInput("The workbook has too many cells. Save its sheet as CSV.")
-
-
-def _tags(xml: bytes) -> int:
-    """Long text and attributes count too."""
-    return xml.count(b"<") + len(xml) // 64
 
 
 def _refuse_bombs(archive: zipfile.ZipFile, unpacked: int) -> None:
