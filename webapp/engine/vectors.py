@@ -62,4 +62,4 @@ def similarities(
     idfs = {term: idf(len(training), df[term]) for term in sorted(df)}
     q, *ds = ([text.count(t) * x for t, x in idfs.items()] for text in (query, *texts))
     length = hypot(*q)
-    return [sum(map(mul, q, d)) / (length * hypot(*d) or 1) for d in ds]
+    return [cosine(x, length, hypot(*d)) if (x := sum(map(mul, q, d))) else 0 for d in ds]
