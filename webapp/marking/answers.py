@@ -9,6 +9,8 @@ from typing import Any, ClassVar, Protocol
 from webapp.marking.numerals import Unreadable
 
 BOTTOM = "⊥"
+# What students write where a zero vector leaves nothing to choose.
+_NO_ANSWER = ("undefined", "undef", "not defined", "none", "n/a", "-", "∅", "{}", "[]", BOTTOM)
 
 
 class Kind(Protocol):
@@ -62,7 +64,7 @@ class Choice(Plain):
             for option in self.options:
                 if fold(self.show(option)) == wanted:
                     return option
-        if None in self.options and fold(text) in ("none", "null", "⟂", "_|_"):
+        if None in self.options and fold(text) in ("none", "null", "undefined", "⟂", "_|_"):
             return None
         raise Unreadable(f"Choose one of: {', '.join(map(self.show, self.options))}.")
 
@@ -77,13 +79,12 @@ YES_OR_NO = Choice(("yes", "no"))
 class Subset(Plain):
     names: Sequence[str]
     widget: ClassVar[str] = "subset"
-    help: ClassVar[str] = "List the documents with commas between them, or type “none”."
+    help: ClassVar[str] = "List the documents with commas between them, or write “none”."
 
     def read(self, text: str) -> list[str]:
-        nothing = fold(text) in ("none", "-", "∅", "{}", "[]", BOTTOM)
-        if nothing and fold(text) not in map(fold, self.names):
+        if _is_no_answer(text, self.names):
             return []
-        return sorted(set(_scan(text, self.names)[0]))
+        return sorted(set(_scan(text, self.names, self.help)[0]))
 
     def show(self, answer: Sequence[str]) -> str:
         return ", ".join(answer) or ("∅" if "none" in map(fold, self.names) else "none")
@@ -98,7 +99,9 @@ class Ranking(Plain):
     help: ClassVar[str] = "Best first, with > between documents and = between equals."
 
     def read(self, text: str) -> list[list[str]]:
-        names, links = _scan(text, self.names)
+        if _is_no_answer(text, self.names):
+            return [[*self.names]]  # no document comes before another
+        names, links = _scan(text, self.names, self.help)
         rising = any("<" in link or "≤" in link for link in links)
         if rising and any(">" in link or "≥" in link for link in links):
             raise Unreadable("Use > or < throughout, not both.")
@@ -114,7 +117,23 @@ class Ranking(Plain):
         return " > ".join(" = ".join(group) for group in answer)
 
 
-def _scan(text: str, names: Sequence[str]) -> tuple[list[str], list[str]]:
+def read_vector(text: str, names: Sequence[str]) -> list[str] | None:
+    """Read a 1 or a 0 for each name, and return the names with a 1. Other text gives `None`."""
+    digits = re.sub(r"[\s,;()\[\]<>⟨⟩]", "", fold(text))
+    if not re.fullmatch("[01]+", digits) or set(re.findall(r"\d+", text)) <= set(names):
+        return None
+    if len(digits) != len(names):
+        raise Unreadable(
+            f"A vector needs {len(names)} values, one for each row. This one has {len(digits)}."
+        )
+    return sorted(name for name, digit in zip(names, digits, strict=True) if digit == "1")
+
+
+def _is_no_answer(text: str, names: Sequence[str]) -> bool:
+    return fold(text) in _NO_ANSWER and fold(text) not in map(fold, names)
+
+
+def _scan(text: str, names: Sequence[str], advice: str) -> tuple[list[str], list[str]]:
     """The names in the text, and what stands between them. A name may hold any character."""
     known = {fold(name): name for name in names}
     longest_first = "|".join(map(re.escape, sorted(known, key=len, reverse=True)))
@@ -123,7 +142,7 @@ def _scan(text: str, names: Sequence[str]) -> tuple[list[str], list[str]]:
     # "1. D2, 2. D1" and "D1 and D2" add nothing to the names.
     rest = re.sub(r"\b(\d+[.)]|and\b|then\b)", " ", " ".join(between))
     if stray := re.search(r"\w+", rest):
-        raise Unreadable(f"“{stray[0][:40]}” is not one of {', '.join(names)}.")
+        raise Unreadable(f"“{stray[0][:40]}” is not one of {', '.join(names)}. {advice}")
     if len(parts) == 1:
-        raise Unreadable(f"Use the names {', '.join(names)}.")
+        raise Unreadable(f"Use the names {', '.join(names)}. {advice}")
     return [known[name] for name in parts[1::2]], between[1:-1]

@@ -67,3 +67,20 @@ class Ordering(Lettered):
 
     def show(self, answer: Sequence[str]) -> str:
         return ", ".join(map(self.letter, answer))
+
+    def first_fault(self, answer: Sequence[str]) -> str:
+        """Say which line spoils a wrong proof. A line that is left out is not named."""
+        claims = {claim.id: claim for claim in self.claims}
+        used = [claims[claim_id] for claim_id in answer]
+        if false := next((line for line in used if line.rebuttal), None):
+            return f"Line {self.letter(false.id)} is false. {false.rebuttal}"
+        for line in used:
+            if not set(line.after) <= set(answer):
+                return f"Line {self.letter(line.id)} rests on a line that you have left out."
+        if len(used) < sum(not claim.rebuttal for claim in self.claims):
+            return f"The proof is not complete after line {self.letter(answer[-1])}."
+        for place, line in enumerate(used):
+            if later := [each for each in line.after if each not in answer[:place]]:
+                early, needed = self.letter(line.id), self.letter(later[0])
+                return f"Line {early} rests on line {needed}, so it must come after it."
+        return ""
