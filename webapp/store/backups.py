@@ -13,7 +13,7 @@ from webapp.intake import BadInput
 from webapp.store import tables
 from webapp.store.database import FILE, Database, Unavailable
 
-_PASSING = (tables.jobs, tables.failures)
+_PASSING = (tables.jobs, tables.failures, tables.sent_forms)
 _TABLES = [table for table in tables.metadata.sorted_tables if table not in _PASSING]
 _AT_ONCE = 2_000
 

@@ -262,3 +262,13 @@ jobs = Table(
     Column("state", Text, nullable=False),
     Column("result", LargeBinary),
 )
+
+# Forms that were sent within the last hour, so that any server can tell one that is sent again.
+sent_forms = Table(
+    "sent_forms",
+    metadata,
+    Column("page", Text, primary_key=True),  # the hash of the page's id
+    Column("content", Text, primary_key=True),  # a digest, keyed by that id
+    Column("at", Double, nullable=False),
+    Column("reply", Text),  # none while the form is being handled
+)

@@ -7,12 +7,15 @@ from urllib.parse import urlsplit
 
 from flask import abort, current_app, g, request, url_for
 from werkzeug import Response
+from werkzeug.exceptions import Unauthorized
 
 from webapp.exams.exam import LARGEST_EXAM
-from webapp.store import accounts, seats
+from webapp.store import accounts, seats, sent_forms
 from webapp.store.accounts import Role
 from webapp.store.database import Missing
 from webapp.store.seats import RANKS, Seat
+from webapp.store.sent_forms import Reply
+from webapp.views import repeats
 from webapp.views.exchange import go_to
 from webapp.views.site import database, origin
 
@@ -45,22 +48,18 @@ def guard() -> Response | None:
         return None
     if request.method not in ("GET", "HEAD") and not _is_same_origin():
         abort(403, "This request did not come from one of Stepmark’s own pages.")
-    view = current_app.view_functions[request.endpoint or ""]
-    least: Audience = getattr(view, "open_to", "instructor")
-    if least == "anyone":
-        return None
-    if not (found := visitor()):
-        if request.is_json or "HX-Request" in request.headers or request.method == "POST":
-            abort(401, "You are signed out. Sign in again in another tab, and then try again here.")
-        return go_to(url_for("accounts.sign_in", next=request.full_path.rstrip("?")))
-    if not found.role or not _is_of_its_kind(view, found):
-        raise Missing
-    if RANKS[found.role] < RANKS[least]:
-        abort(403, f"This is for {'the staff' if least == 'assistant' else 'an instructor'}.")
-    if found.is_staff:
-        request.max_content_length = LARGEST_EXAM
-        request.max_form_memory_size, request.max_form_parts = _MOST_TYPED, _MOST_FIELDS
-    return None
+    if request.is_json:  # a save, which is safe to repeat and has no form
+        return _admit()
+    repeats.name_page()
+    try:
+        if sign_in_page := _admit():
+            return sign_in_page
+    except (Missing, Unauthorized):
+        if not (earlier := repeats.recall()):
+            raise
+    else:
+        earlier = repeats.claim_or_recall()
+    return _repeated(earlier) if earlier else None
 
 
 def visitor() -> Seat | None:
@@ -82,13 +81,46 @@ def token() -> str:
 
 
 def signed_in(account_ids: list[int], url: str) -> Response:
+    response = go_to(url)
+    repeats.note_sign_in(_set_cookie(response, account_ids))
+    return response
+
+
+def _admit() -> Response | None:
+    view = current_app.view_functions[request.endpoint or ""]
+    least: Audience = getattr(view, "open_to", "instructor")
+    if least == "anyone":
+        return None
+    if not (found := visitor()):
+        if request.is_json or "HX-Request" in request.headers or request.method == "POST":
+            abort(401, "You are signed out. Sign in again in another tab, and then try again here.")
+        return go_to(url_for("accounts.sign_in", next=request.full_path.rstrip("?")))
+    if not found.role or not _is_of_its_kind(view, found):
+        raise Missing
+    if RANKS[found.role] < RANKS[least]:
+        abort(403, f"This is for {'the staff' if least == 'assistant' else 'an instructor'}.")
+    if found.is_staff:
+        request.max_content_length = LARGEST_EXAM
+        request.max_form_memory_size, request.max_form_parts = _MOST_TYPED, _MOST_FIELDS
+    return None
+
+
+def _repeated(reply: Reply) -> Response:
+    """A browser that sends a form again drops the first reply, and the cookie that came with it."""
+    response = repeats.as_response(reply)
+    is_cookie_lost = reply.sign_in and reply.sign_in != accounts.hashed(token())
+    if is_cookie_lost and (account_ids := sent_forms.accounts_signed_in(database(), reply)):
+        _set_cookie(response, account_ids)
+    return response
+
+
+def _set_cookie(response: Response, account_ids: list[int]) -> str:
     """The cookie ends with the browser, which may be a lab's."""
     if token():
         accounts.sign_out(database(), token())
-    response, new = go_to(url), accounts.sign_in(database(), account_ids)
-    is_secure = origin().startswith("https:")
+    new, is_secure = accounts.sign_in(database(), account_ids), origin().startswith("https:")
     response.set_cookie(COOKIE, new, httponly=True, samesite="Lax", secure=is_secure)
-    return response
+    return new
 
 
 def _is_of_its_kind(view: Any, found: Seat) -> bool:

@@ -1,0 +1,147 @@
+"""A form that is sent twice is acted on once, and both requests get the first one's reply.
+
+Each page that is shown has a random id, which its forms send in a hidden field. A request repeats
+another if it has the same id, address and content, and the page has done nothing else in between.
+So the same words from a page that was loaded anew are a second action. A form that was refused,
+or whose job failed, is tried again. A request with no id, such as an exam's save, is left alone.
+"""
+
+import hashlib
+import hmac
+import json
+import time
+from contextlib import suppress
+from functools import partial
+
+from flask import abort, after_this_request, g, render_template, request
+from werkzeug import Response
+from werkzeug.datastructures import FileStorage
+
+from webapp.store import accounts, jobs, sent_forms
+from webapp.store.database import Missing, Unavailable
+from webapp.store.sent_forms import Reply, SentForm
+from webapp.views.site import database
+
+FIELD = "page_id"
+# Doing one of these twice is the same as doing it once, so each is simply done again.
+REPEATABLE = frozenset(
+    {
+        "accounts.by_code",
+        "accounts.sign_in",
+        "accounts.sign_out",
+        "office.designing.load",
+        "office.designing.preview",
+        "office.designing.questions",
+        "office.designing.save",
+        "office.downloads.file",
+        "work.start",
+    }
+)
+_PATIENCE = 10  # seconds that a repeat waits for the first request's reply
+_NAP = 0.05
+
+
+def name_page() -> None:
+    """Templates write this id into each form."""
+    g.page_id = accounts.new_token()
+
+
+def note_job(account_id: int, job_id: str) -> None:
+    g.started_job = account_id, job_id
+
+
+def note_sign_in(token: str) -> None:
+    g.new_sign_in = accounts.hashed(token)
+
+
+def claim_or_recall() -> Reply | None:
+    """A repeat gets the earlier reply. Any other request gets none, and goes on to its view."""
+    if not (form := _sent_form()):
+        return None
+    while not sent_forms.claim(database(), form):
+        if reply := _standing_reply(form):
+            return reply
+    after_this_request(partial(_remember, form))
+    return None
+
+
+def recall() -> Reply | None:
+    """This serves a request that the guard would refuse, since the first one may be the cause: it
+    deleted the course, or changed the password. Such a visitor's uploads are not read."""
+    is_plain = request.mimetype == "application/x-www-form-urlencoded"
+    form = _sent_form() if is_plain else None
+    return _standing_reply(form) if form else None
+
+
+def as_response(reply: Reply) -> Response:
+    """Where the page stays, it says that nothing more was done."""
+    is_beside_form = "HX-Request" in request.headers and [*reply.headers] == ["Content-Type"]
+    notice = render_template("repeated.html") if is_beside_form else ""
+    return Response(notice + reply.body, reply.status, reply.headers)
+
+
+def _sent_form() -> SentForm | None:
+    if request.method != "POST" or request.endpoint in REPEATABLE:
+        return None
+    if not (page_id := request.form.get(FIELD)):
+        return None
+    files = [(name, _digest(file)) for name, file in request.files.items(multi=True)]
+    content = json.dumps([request.full_path, [*request.form.items(multi=True)], files])
+    digest = hmac.digest(page_id.encode(), content.encode(), "sha256")
+    return SentForm(accounts.hashed(page_id), digest.hex())
+
+
+def _digest(file: FileStorage) -> str:
+    digest = hashlib.sha256()
+    while block := file.read(1 << 20):
+        digest.update(block)
+    file.seek(0)
+    return digest.hexdigest()
+
+
+def _standing_reply(form: SentForm) -> Reply | None:
+    """It is none if the first request came to nothing, so that the form may be tried again."""
+    deadline = time.monotonic() + _PATIENCE
+    try:
+        while not (reply := sent_forms.reply_to(database(), form)):
+            if time.monotonic() > deadline:
+                abort(409, "This form was sent already. Reload the page to see what came of it.")
+            time.sleep(_NAP)
+    except Missing:
+        return None
+    if _has_failed(reply):
+        sent_forms.release(database(), form, reply)
+        return None
+    return reply
+
+
+def _has_failed(reply: Reply) -> bool:
+    try:
+        return bool(reply.job and jobs.load(database(), *reply.job).error)
+    except Missing:
+        return True
+
+
+def _remember(form: SentForm, response: Response) -> Response:
+    # What the view did stands, so its reply must reach the user even if the store has just gone.
+    with suppress(Unavailable):
+        if response.status_code >= 400 or response.direct_passthrough:  # a refusal, or a download
+            sent_forms.release(database(), form)
+        else:
+            sent_forms.record(database(), form, _as_reply(response))
+    return response
+
+
+def _as_reply(response: Response) -> Reply:
+    headers = {
+        name: value
+        for name, value in response.headers
+        if name in ("Content-Type", "Location") or name.startswith("HX-")
+    }
+    return Reply(
+        status=response.status_code,
+        headers=headers,
+        body=response.get_data(as_text=True),
+        job=g.get("started_job"),
+        sign_in=g.get("new_sign_in"),
+    )
