@@ -1,15 +1,14 @@
 // What the instructor's pages add to htmx: downloads that start at once, and the live preview.
 
+import "./failures.js";
 import "./tries.js"; // a sign-in leads here, and takes over what was practised before it
 
-const unreachable = document.getElementById("unreachable");
-document.addEventListener("htmx:before:request", () => (unreachable.hidden = true));
-document.addEventListener("htmx:error", () => (unreachable.hidden = false));
-document.addEventListener("htmx:after:request", (event) => {
-  if (![502, 504].includes(event.detail.ctx.response.status)) return;
-  event.preventDefault(); // a proxy's page must not take the place of ours
-  unreachable.hidden = false;
-});
+// A change's notes are shown once, and not again after a reload.
+const address = new URL(location);
+if (address.searchParams.has("done")) {
+  address.searchParams.delete("done");
+  history.replaceState(history.state, "", address);
+}
 
 new MutationObserver(() => {
   for (const link of document.querySelectorAll("a[data-fetch]")) {

@@ -78,13 +78,27 @@ class Override(Record):
     comment: Annotated[str, StringConstraints(strip_whitespace=True, max_length=2_000)] = ""
     who: _Said
     ticks: list[int] = Field(default_factory=list)  # the rubric's points that were made, from 1
+    by_rubric: bool = False
+    # The rubric's mark for a free text, which counts again once this override is undone.
+    beneath: "Override | None" = None
+
+    @property
+    def is_rubric_mark(self) -> bool:
+        """An old record has no `by_rubric`. An override has no ticks, and says why it gives 0."""
+        return self.by_rubric or bool(self.ticks) or not (self.credit or self.comment)
+
+    @property
+    def rubric_mark(self) -> "Override | None":
+        return self if self.is_rubric_mark else self.beneath
 
     def holds(self, answers: Mapping[str, str]) -> bool:
         return self.text.split() == answers.get(self.cell, "").split()
 
     @property
     def said(self) -> str:
-        return f"{self.who} gave {self.credit:.0%}" + (f": {self.comment}" if self.comment else ".")
+        if self.comment:
+            return f"{self.who} gave {self.credit:.0%}: “{self.comment}”"
+        return f"{self.who} gave {self.credit:.0%}."
 
 
 @dataclass(frozen=True)

@@ -1,13 +1,13 @@
 """From a script to its points, by the marker that practice uses."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
 
 from webapp.exams.exam import Adjustment, Override, Paper, Part, Plan, Task
 from webapp.exams.overriding import credit_of, on_essay, overridden
-from webapp.exams.points import exactly, points_key, read_points, show
+from webapp.exams.points import exactly, points_key, read_points, rounded, show
 from webapp.exams.roster import Student
 from webapp.exams.scripts import Script
 from webapp.marking.cells import Verdict
@@ -25,7 +25,8 @@ class StepGrade:
     state: State
     points: Fraction | None  # none if it is unmarked or dropped
     out_of: Fraction
-    note: str = ""
+    # It has a line for each remark. A stored grade is still the same grade if the wording changes.
+    note: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,11 @@ class Grade:
         return max(self.tally.points + self.adjusted, _NONE)
 
     @property
+    def is_above_full(self) -> bool:
+        """Only an adjustment can bring this about. It may be a bonus, or a slip of the hand."""
+        return rounded(self.points) > rounded(self.tally.out_of)
+
+    @property
     def share(self) -> Fraction:
         return self.points / self.tally.out_of
 
@@ -129,7 +135,7 @@ def mark(
         found = shares.get(part.step)
         cells = (sheet.cells[key] for key in held if key in sheet.cells)
         notes = [f"{c.label}: {c.mark.message}" for c in cells if c.place.step is part.step]
-        note = " ".join(filter(None, [found.note if found else "", *notes]))
+        note = "\n".join(filter(None, [found.note if found else "", *notes]))
         return "marked", part.points * (found.share if found else 0), note
 
     steps = [

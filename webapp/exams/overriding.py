@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from webapp.exams.exam import Override
+from webapp.intake import BadInput
 from webapp.marking.cells import Cell, Mark, NumberCell, Verdict
 from webapp.marking.definitions import Essay
 from webapp.marking.sheet import Sheet
@@ -28,8 +29,26 @@ def credit_of(override: Override) -> Fraction:
 
 
 def on_essay(essay: Essay, override: Override) -> str:
-    missed = [point for n, point in enumerate(essay.rubric, 1) if n not in override.ticks]
-    return override.said + f" Missing: {' '.join(missed)}" * bool(missed)
+    """The mark, and a line for each point that it misses. An override does not go by the rubric."""
+    points = enumerate(essay.rubric if override.is_rubric_mark else (), 1)
+    missed = [f"Missing: {point}" for number, point in points if number not in override.ticks]
+    return "\n".join([override.said, *missed])
+
+
+def layered(old: Override | None, given: Override | None, *, replacing: bool) -> Override | None:
+    """What an answer has after `given`, which is a rubric's mark, an override, or `None` to undo
+    the override. An override stands above the rubric's mark, and neither removes the other."""
+    mark = old.rubric_mark if old else None
+    if not given:
+        return mark
+    if not given.is_rubric_mark:
+        return given.model_copy(update={"beneath": mark})
+    answer = {given.cell: given.text}
+    if mark and not replacing and mark.holds(answer) and mark != given:
+        raise BadInput(f"This has just been marked. {mark.said}")
+    if old and not old.is_rubric_mark and old.holds(answer):
+        return old.model_copy(update={"beneath": given})
+    return given
 
 
 def _overridden(cell: Cell, override: Override) -> Cell:

@@ -25,11 +25,22 @@ class Written:
     def id(self) -> str:
         return f"{self.question}.{self.place}.{self.attempt.member_id}"
 
+    @property
+    def mark(self) -> Override | None:
+        """The rubric's mark for this text, whether or not an override stands above it."""
+        mark = self.given.rubric_mark if self.given else None
+        return mark if mark and mark.holds({self.key: self.text}) else None
+
+    @property
+    def override(self) -> Override | None:
+        return self.given if self.given and not self.given.is_rubric_mark else None
+
     def marked(self, ticks: list[int], points: int, comment: str, who: str) -> Override:
         """Each of the rubric's points has an equal share."""
         place = {"question": self.question, "cell": self.key, "text": self.text}
         mark = {"credit": len(ticks) / points, "ticks": ticks, "comment": comment, "who": who}
-        return validate(Override, {"student": self.attempt.row.student_id, **place, **mark})
+        whose = {"student": self.attempt.row.student_id}
+        return validate(Override, {**whose, **place, **mark, "by_rubric": True})
 
 
 def of_class(database: Database, exam_id: int, member_id: int | None = None) -> list[Written]:

@@ -36,6 +36,12 @@ class _Item:
         """A mark is for the text that was read."""
         return hashlib.sha256(self.written.text.encode()).hexdigest()
 
+    @property
+    def mark_seen(self) -> str:
+        """A mark replaces only the one that its form showed."""
+        mark = self.written.mark
+        return hashlib.sha256(mark.model_dump_json().encode()).hexdigest() if mark else ""
+
 
 @blueprint.get("")
 @open_to("assistant")
@@ -73,9 +79,9 @@ def mark(exam_id: int, member_id: int, number: int) -> Response:
     ticks = [n for n in points if n in request.form.getlist("ticks", int)]
     comment = request.form.get("comment", "").replace("\r\n", "\n")
     given = written.marked(ticks, len(points), comment, seat().name)
-    grades.override(
-        database(), attempt, number, written.key, given, replacing="again" in request.form
-    )
+    is_outdated = request.form.get("mark_seen", item.mark_seen) != item.mark_seen
+    replacing = "again" in request.form and not is_outdated
+    grades.override(database(), attempt, number, written.key, given, replacing=replacing)
     return go_to(url_for(".queue", exam_id=exam_id, after=written.id))
 
 

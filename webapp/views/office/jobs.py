@@ -16,7 +16,7 @@ from webapp.parallel import Workers
 from webapp.store import jobs
 from webapp.store.database import Database, Missing, Unavailable
 from webapp.store.jobs import Job
-from webapp.views.access import open_to, seat
+from webapp.views.access import open_to, seat, visitor
 from webapp.views.exchange import download, go_to
 from webapp.views.site import database
 
@@ -59,6 +59,21 @@ def run(title: str, exam_id: int | None, work: Work, back: str = "") -> Response
     )
 
 
+def tell(notes: Sequence[str], exam_id: int, back: str) -> Response:
+    """The answer to a form whose change is made already: the page `back`, under these notes."""
+    job = Job(title="Done", exam_id=exam_id, back=back, finished=True, notes=[*notes])
+    return _done(jobs.create(database(), seat().account_id, job), job)
+
+
+@blueprint.app_template_global()
+def notes_of_change() -> Sequence[str]:
+    """The notes of the job that has just led to this page."""
+    if (job_id := request.args.get("done", "")).isalnum() and visitor():
+        with suppress(Missing):
+            return jobs.load(database(), seat().account_id, job_id).notes
+    return ()
+
+
 @blueprint.get("/jobs/<job_id>")
 @open_to("assistant")
 def progress(job_id: str) -> Response | str:
@@ -66,8 +81,8 @@ def progress(job_id: str) -> Response | str:
     html = jobs.result(database(), job_id).decode() if job.finished and not job.file else ""
     if job.exam_id and not job.back:
         job.back = url_for("office.overview.exam", exam_id=job.exam_id)
-    if job.finished and not (job.error or job.notes or job.file or html):
-        return go_to(job.back)
+    if job.finished and not (job.error or job.file or html):
+        return _done(job_id, job)
     template = "office/job.html" if "HX-Request" in request.headers else "office/job_page.html"
     return render_template(template, job=job, job_id=job_id, html=Markup(html))
 
@@ -78,6 +93,13 @@ def file(job_id: str) -> Response:
     if not (name := jobs.load(database(), seat().account_id, job_id).file):
         raise Missing
     return download(name, jobs.result(database(), job_id))
+
+
+def _done(job_id: str, job: Job) -> Response:
+    """The page is loaded again after every change, so that none of its panels is out of date."""
+    if not job.notes:
+        return go_to(job.back)
+    return go_to(f"{job.back}{'&' if '?' in job.back else '?'}done={job_id}")
 
 
 def _run(store: Database, job_id: str, job: Job, work: Work) -> None:
