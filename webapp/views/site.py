@@ -1,6 +1,7 @@
 """The running application's store and settings."""
 
 import threading
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from flask import current_app, request
 from webapp.settings import Settings
 from webapp.store.database import Database, file_in
 from webapp.variants.themes import Themes
+
+ARRIVED = "stepmark.arrived"  # the server notes the time under this key of the WSGI environment
 
 _opening = threading.Lock()
 
@@ -48,3 +51,8 @@ def origin() -> str:
 
 def address() -> str:
     return (request.remote_addr or "")[:60]
+
+
+def arrived() -> float:
+    """Return when the request's last byte came in, however long it then waited for its turn."""
+    return float(request.environ.setdefault(ARRIVED, time.time()))
