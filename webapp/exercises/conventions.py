@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Annotated, Any, Literal, get_args, get_origin
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, ValidationInfo
 
 from webapp.engine.arithmetic import Base
 from webapp.engine.relevance import DcgScheme
-from webapp.engine.text import STEMMERS, words
+from webapp.engine.text import STEMMERS, Folding, folded, lower_case, terms, words
 from webapp.engine.vectors import IdfScheme, TfScheme
 from webapp.marking.numerals import Unreadable
 from webapp.marking.typed import read_number
@@ -29,13 +29,14 @@ def _as_typed(value: Any) -> Any:
     return _SPELLED.get(text, text)
 
 
-def _as_words(value: Any) -> tuple[str, ...]:
+def _as_words(value: Any, others: ValidationInfo) -> tuple[str, ...]:
     # As text, the list may be written a,b or ["a", "b"] or [].
     listed = [value] if isinstance(value, str) else value
     if not (isinstance(listed, list | tuple) and all(isinstance(word, str) for word in listed)):
         raise ValueError("must be a list of words")
     # Split as the text is, or "don't" would stop nothing.
-    found = tuple(dict.fromkeys(words(" ".join(listed).lower())))
+    text = lower_case(" ".join(listed), others.data.get("stemmer", "none"))
+    found = tuple(dict.fromkeys(words(text)))
     if len(found) > MOST_STOP_WORDS:
         raise ValueError(f"has more than {MOST_STOP_WORDS:,} words")
     return found
@@ -83,6 +84,11 @@ _STOP_WORDS = About(
     "With commas or spaces between them.",
     {(): "No stop words."},
     lambda listed: f"Drop these stop words first: {', '.join(listed)}.",
+)
+_FOLDING = About(
+    "Folding",
+    "Full folding reads a ligature as its letters, and knows the Turkish İ and I.",
+    offered=("full",),
 )
 _LOG_BASE = About("Base of logarithms", otherwise="Logarithms are to base {}.".format)
 _TF = About(
@@ -150,6 +156,7 @@ class Conventions(BaseModel):
 
     stemmer: Annotated[str, _Typed, AfterValidator(_known_stemmer), _STEMMER] = "english"
     stop_words: Annotated[tuple[str, ...], BeforeValidator(_as_words), _STOP_WORDS] = ()
+    folding: Annotated[Folding, _Typed, _FOLDING] = "full"
     log_base: Annotated[Base, _Typed, _LOG_BASE] = 10
     tf: Annotated[TfScheme, _Typed, _TF] = "raw"
     idf: Annotated[IdfScheme, _Typed, _IDF] = "plain"
@@ -158,6 +165,12 @@ class Conventions(BaseModel):
     exhausted: Annotated[Literal["parent", "own"], _Typed, _EXHAUSTED] = "parent"
     alpha: Annotated[int | float, BeforeValidator(_as_alpha), _ALPHA] = 1
     dcg: Annotated[DcgScheme, _Typed, _DCG] = "linear"
+
+    def folded(self, word: str) -> str:
+        return folded(word, self.stemmer, self.folding)
+
+    def terms(self, text: str) -> list[str]:
+        return terms(text, self.stemmer, self.stop_words, self.folding)
 
     def describe(self, name: str) -> str:
         """One convention, as a statement prints it."""

@@ -1,13 +1,14 @@
 """What an exercise is, and a problem: one instance of it."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from typing import Any
 
 from webapp.caching import cached_property
+from webapp.engine.text import folding_matters
 from webapp.exercises.conventions import Conventions
 from webapp.exercises.givens import Given
 from webapp.exercises.inputs import Input
@@ -96,6 +97,21 @@ class Exercise:
     def layout(self) -> Sequence[Part]:
         return self.parts or [Part("", self.steps, has_figure=True)]
 
+    def needs_folding(self, given: Mapping[str, Any], conventions: Mapping[str, Any]) -> bool:
+        """Says whether the terms of a problem, as JSON holds it, depend on its folding."""
+        if "stemmer" not in self.conventions:
+            return False
+        stemmer = str(conventions.get("stemmer", "")).strip().lower()
+        return folding_matters(" ".join(_texts([given, conventions.get("stop_words")])), stemmer)
+
+    def as_saved(self, draft: Draft) -> Draft:
+        """A file that states its format states full folding too, wherever that changes a term.
+
+        A term is part of a cell's key, so one that was saved without it keeps its own terms."""
+        if not self.needs_folding(draft.given, draft.conventions):
+            return draft
+        return replace(draft, conventions={"folding": "simple", **draft.conventions})
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -148,10 +164,25 @@ class Problem:
     def data(self) -> dict[str, Any]:
         """The problem as JSON holds it, with every convention stated."""
         stated = self.conventions.model_dump(mode="json", include=set(self.exercise.conventions))
+        given = self.given.model_dump(mode="json", exclude_defaults=True)
+        if self.conventions.folding == "full" and self.exercise.needs_folding(given, stated):
+            stated["folding"] = "full"
         return {
             "format": FORMAT,
             "exercise": self.exercise.id,
             "conventions": stated,
-            "given": self.given.model_dump(mode="json", exclude_defaults=True),
+            "given": given,
             **({"steps": [step.id for step in self.steps]} if self.steps else {}),
         }
+
+
+def _texts(value: Any) -> Iterator[str]:
+    """Yields the strings in a JSON value, at any depth."""
+    waiting = [value]
+    while waiting:
+        if isinstance(value := waiting.pop(), str):
+            yield value
+        elif isinstance(value, Mapping):
+            waiting += value.values()
+        elif isinstance(value, list | tuple):
+            waiting += value
