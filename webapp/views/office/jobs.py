@@ -16,6 +16,7 @@ from webapp.parallel import Workers
 from webapp.store import jobs
 from webapp.store.database import Database, Missing, Unavailable
 from webapp.store.jobs import Job
+from webapp.views import repeats
 from webapp.views.access import open_to, seat, visitor
 from webapp.views.exchange import download, go_to
 from webapp.views.site import database
@@ -43,6 +44,7 @@ def start(title: str, exam_id: int | None, work: Work, back: str = "") -> str:
     """The job's id. `work` runs outside the request, so it can use nothing of Flask's."""
     store, job = database(), Job(title=title, exam_id=exam_id, back=back)
     job_id = jobs.create(store, seat().account_id, job)
+    repeats.note_job(seat().account_id, job_id)
     thread = threading.Thread(target=_run, args=(store, job_id, job, work), daemon=True)
     thread.start()
     thread.join(_BRIEF)

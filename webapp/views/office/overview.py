@@ -61,7 +61,8 @@ def upload() -> Response | str:
 @also_online
 def exam(exam_id: int) -> Response | str:
     if seat().is_online:
-        return go_to(url_for("assignments.running.index", exam_id=exam_id))
+        done = request.args.get("done")  # the job whose notes that page shows
+        return go_to(url_for("assignments.running.index", exam_id=exam_id, done=done))
     found = exams.load(database(), exam_id)
     begun: dict[str, list[tuple[int, Student | None]]] = {}
     for script_id, script in scripts.of_exam(database(), exam_id, found).items():
