@@ -48,6 +48,7 @@ def lower_case(text: str, stemmer: str) -> str:
     return text.lower()
 
 
+@lru_cache(maxsize=20_000)
 def folded(word: str, stemmer: str, folding: Folding = "full") -> str:
     """All ways to write a word give one form. Simple folding only puts it in lower case.
 
