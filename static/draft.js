@@ -1,14 +1,27 @@
 // What has been typed for this problem, kept in the browser. All its tabs share one draft.
 
-const KEY = `stepmark:${location.pathname}`;
+const PREFIX = "stepmark:";
+const KEY = PREFIX + location.pathname;
 const empty = () => ({ answers: {}, progress: "{}" });
 let unsaved = null; // the draft, while the browser refuses to store it
 
-export function read() {
+function stored(key) {
   try {
-    return unsaved ?? { ...empty(), ...JSON.parse(localStorage.getItem(KEY)) };
+    return { ...empty(), ...JSON.parse(localStorage.getItem(key)) };
   } catch {
     return empty();
+  }
+}
+
+export const read = () => unsaved ?? stored(KEY);
+
+// The drafts of all pages, each with its page's path.
+export function all() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`${PREFIX}/`));
+    return keys.map((key) => [key.slice(PREFIX.length), stored(key)]);
+  } catch {
+    return [];
   }
 }
 
@@ -19,7 +32,7 @@ export function change(edit) {
   edit(draft);
   try {
     if (JSON.stringify(draft) !== before) {
-      localStorage.setItem(KEY, JSON.stringify(draft));
+      localStorage.setItem(KEY, JSON.stringify({ ...draft, at: Date.now(), search: location.search }));
       unsaved = null;
     }
   } catch {
@@ -28,7 +41,7 @@ export function change(edit) {
   return !unsaved;
 }
 
-export const clear = () => change((draft) => Object.assign(draft, empty(), { ends: undefined }));
+export const clear = () => change((draft) => Object.assign(draft, empty(), { ends: undefined, score: undefined }));
 
 export function onChangeElsewhere(listener) {
   addEventListener("storage", (event) => event.key === KEY && listener());

@@ -1,6 +1,6 @@
 // A form of answers, in practice or in an assignment.
 
-import { enableGrids, showColumns } from "./grids.js";
+import { enableGrids, isLocked, markTabs, showColumns } from "./grids.js";
 import { enableOrdering, showOrdering } from "./ordering.js";
 import { enableTaps, showTaps } from "./taps.js";
 
@@ -33,6 +33,7 @@ export function enableFields(form) {
   enableOrdering(form);
   form.addEventListener("input", ({ target }) => {
     flagEdit(target);
+    if (target.closest(".matrix")) markTabs(target.closest(".matrix"));
     showTaps(form);
     showOrdering(form);
   });
@@ -58,7 +59,7 @@ export function enableDock(show) {
   for (const key of document.querySelectorAll("[data-key]")) {
     key.addEventListener("pointerdown", (event) => event.preventDefault());
     key.addEventListener("click", () => {
-      if (!field || field.readOnly || field.matches(":disabled")) return;
+      if (!field || isLocked(field)) return;
       field.focus();
       field.setRangeText(key.dataset.key, field.selectionStart, field.selectionEnd, "end");
       field.dispatchEvent(new Event("input", { bubbles: true }));

@@ -1,15 +1,33 @@
 // Grids behave as a spreadsheet does: keys, pasted blocks, and on a phone one column at a time.
 
 const chosen = new Map(); // the column in view, by grid id
+const TROUBLES = { wrong: "It has a wrong answer.", unreadable: "It has an answer that cannot be read.", blank: "It has a blank." };
 const columnOf = (element) => Number(element.closest("[data-column]").dataset.column);
 
+export const isLocked = (input) => input.readOnly || input.matches(":disabled");
+
 export function type(input, text) {
+  if (isLocked(input)) return;
   input.value = text;
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 export function showColumns(form) {
-  for (const grid of form.querySelectorAll(".matrix")) showColumn(grid, chosen.get(grid.id) ?? 0);
+  for (const grid of form.querySelectorAll(".matrix")) {
+    showColumn(grid, chosen.get(grid.id) ?? 0);
+    markTabs(grid);
+  }
+}
+
+// A phone shows one column, so each tab carries the worst verdict of its own.
+export function markTabs(grid) {
+  const boxes = [...grid.querySelectorAll("td.box:is(.wrong, .unreadable, .blank):not(.edited)")];
+  for (const tab of grid.querySelectorAll(".tabs button")) {
+    const own = boxes.filter((box) => columnOf(box) === columnOf(tab));
+    const verdict = Object.keys(TROUBLES).find((name) => own.some((box) => box.classList.contains(name)));
+    tab.dataset.verdict = verdict ?? "";
+    tab.ariaDescription = TROUBLES[verdict] ?? null;
+  }
 }
 
 function showColumn(grid, column) {

@@ -9,12 +9,16 @@ const AGAIN = 5000; // after a hand-in that did not arrive
 const finisher = () => form.querySelector('[value="finish"]');
 let tried = 0;
 
-const ends = draft.read().ends ?? Date.now() + minutes * 60000;
-if (minutes) draft.change((stored) => (stored.ends = ends));
+// The draft is asked each time, since another tab may have handed in or started again.
+function end() {
+  if (minutes) draft.change((stored) => (stored.ends ??= Date.now() + minutes * 60000));
+  return draft.read().ends;
+}
 
 function tick() {
   bar.hidden = !finisher();
-  const standing = { cutoff: minutes ? ends / 1000 : null, due: null, deadline: minutes ? "Time left" : "No clock" };
+  const ends = end();
+  const standing = { cutoff: ends ? ends / 1000 : null, due: null, deadline: ends ? "Time left" : "No clock" };
   const isOut = !bar.hidden && showClock({ standing, now: Date.now });
   for (const text of form.querySelectorAll("textarea")) text.readOnly = bar.hidden || isOut;
   if (!isOut) return;
@@ -27,7 +31,13 @@ function tick() {
 
 button.addEventListener("click", () => finisher().click());
 form.addEventListener("click", (event) => {
-  if (event.target === finisher() && !confirm("Hand in? You cannot change your answers afterwards.")) event.preventDefault();
+  if (event.target !== finisher()) return;
+  event.preventDefault();
+  if (!confirm("Hand in? You cannot change your answers afterwards.")) return;
+  // Handing in ends the time, so the answers are final even while the server cannot be reached.
+  draft.change((stored) => (stored.ends = Date.now()));
+  tried = 0;
+  setTimeout(tick);
 });
 // Rows follow the vocabulary, and what cannot be read is pointed out, once a step is left.
 let changed = null;

@@ -1,6 +1,6 @@
 // A proof is built with buttons, so keyboard and touch work alike. The text field holds the answer.
 
-import { type } from "./grids.js";
+import { isLocked, type } from "./grids.js";
 
 const lineOf = (box, letter) => box.querySelector(`li[data-letter="${letter}"]`);
 
@@ -28,6 +28,7 @@ export function enableOrdering(form) {
     const move = target.dataset.move;
     if (!move) return;
     const [box, line] = [target.closest(".ordering"), target.closest("li")];
+    if (isLocked(box.querySelector("input"))) return;
     const letter = line.dataset.letter;
     const neighbour = line.nextElementSibling ?? line.previousElementSibling;
     const letters = lettersOf(box);

@@ -3,6 +3,7 @@
 
 import * as draft from "./draft.js";
 import { enableDock, enableFields, isTicked, showAnswers } from "./fields.js";
+import { isRead } from "./solutions.js";
 import { note } from "./tries.js";
 import { lightWords } from "./words.js";
 
@@ -30,7 +31,8 @@ function show() {
 
 function catchUp() {
   show();
-  if (JSON.stringify(draft.read()) !== '{"answers":{},"progress":"{}"}' || byId("progress").value !== "{}") refresh();
+  const { answers, progress } = draft.read();
+  if (Object.keys(answers).length || progress !== "{}" || byId("progress").value !== "{}") refresh();
 }
 
 htmx.registerExtension("unchanged", {
@@ -43,6 +45,7 @@ form.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   ctx.action = ctx.request.submitter?.value ?? "";
   if (ctx.action) byId("announcement").textContent = ""; // or the same verdict would not be said twice
   ctx.request.body = new URLSearchParams({ action: ctx.action, progress, seen, ...answers });
+  if (isRead(form.dataset.problem)) ctx.request.body.set("solution_read", "yes");
 });
 
 form.addEventListener("htmx:after:request", (event) => {
@@ -59,10 +62,11 @@ form.addEventListener("htmx:error", () => warn("The server did not answer. What 
 form.addEventListener("htmx:after:swap", ({ detail: { ctx } }) => {
   // A mere refresh changes no progress, and storing it could undo another tab's.
   if (ctx.action) draft.change((stored) => (stored.progress = byId("progress").value));
+  draft.change((stored) => (stored.score = byId("summary")?.dataset.score));
   note(JSON.parse(byId("first-tries").value));
   show();
   const pressed = ctx.request.submitter;
-  if (ctx.action === "finish") byId("summary-title").focus();
+  if (ctx.action === "finish" || pressed?.closest("#summary")) byId("summary-title")?.focus();
   else if (pressed && !pressed.isConnected && document.activeElement === document.body) {
     byId(pressed.id.replace(/\w+$/, "title"))?.focus({ preventScroll: true });
   }
@@ -72,6 +76,10 @@ form.addEventListener("input", ({ target }) => {
   warn("");
   save(target);
   if (isTicked(target)) refresh(); // a choice may shape the steps below it, and a tick is counted
+});
+
+form.addEventListener("click", (event) => {
+  if (event.target.matches(".forfeit") && !confirm("Reveal this step? It then earns no marks.")) event.preventDefault();
 });
 
 form.addEventListener("focusin", lightWords);

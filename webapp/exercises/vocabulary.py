@@ -18,6 +18,7 @@ TERMS = "vocabulary"
 TERM_CONVENTIONS = ("stemmer", "stop_words")
 LARGEST_MATRIX = 10_000
 _SHORTEST_TRUNCATION = 3
+_WORDS_IN_A_HINT = 4
 
 LISTING = Step(
     "vocabulary", "Vocabulary", 1, "Which terms do the documents have?", theory="tfidf#vocabulary"
@@ -143,6 +144,37 @@ def _explain(kind: Terms) -> str:
     return f"In lower case and without the stop words, the documents have: {listed}."
 
 
+def _first_words(kind: Terms) -> str:
+    """Work the first few words as an example. All of them would be the answer."""
+    count = max(1, min(_WORDS_IN_A_HINT, len(kind.terms) // 2))
+    worked = [
+        f"“{word}” gives the term {kind.stems[word.lower()]}."
+        if word.lower() in kind.stems
+        else f"“{word}” is skipped."
+        for word in kind.written[:count]
+    ]
+    return " ".join([*worked, "Go on in the same way."])
+
+
+def _feedback(answer: Listing, kind: Terms) -> str:
+    """Name the word that is wrong, for the first of the mistakes that was made."""
+    if answer.repeats:
+        a, b = next((pair for pair in answer.repeats if _differ(*pair)), answer.repeats[0])
+        cause = NO_STEMMING if _differ(a, b) else NO_CASE_FOLDING
+        return f"“{a}” and “{b}” are one term. {cause.message}"
+    if kept := [term for term in answer.terms if term not in kind.terms]:
+        return f"“{kept[0]}” is on the stop list, so it is not a term."
+    if answer.unknown:
+        return f"“{answer.unknown[0][:40]}” is not a term of the documents. Check the spelling."
+    # Only one is named, so that a check does not write the list for the student.
+    word = next(word for word, term in kind.stems.items() if term not in answer.terms)
+    return f"The documents have more terms. The first word that your list lacks is “{word}”."
+
+
+def _differ(a: str, b: str) -> bool:
+    return a.lower() != b.lower()
+
+
 STOP_WORDS_KEPT = Mistake(
     "stop-words-kept", "Stop words kept", "A word on the stop list is not a term."
 )
@@ -166,7 +198,7 @@ VOCABULARY = Decision(
     notation='V = { "stem"(w) : w "is in a document, and is no stop word" }',
     explain=_explain,
     mistakes=[
-        (NO_STEMMING, lambda answer, kind: any(a.lower() != b.lower() for a, b in answer.repeats)),
+        (NO_STEMMING, lambda answer, kind: any(_differ(*pair) for pair in answer.repeats)),
         (NO_CASE_FOLDING, lambda answer, kind: bool(answer.repeats)),
         (STOP_WORDS_KEPT, lambda answer, kind: not set(answer.terms) <= set(kind.terms)),
         (UNKNOWN_TERMS, lambda answer, kind: bool(answer.unknown)),
@@ -174,4 +206,6 @@ VOCABULARY = Decision(
     ],
     partial=_term_by_term,
     shapes=TERMS,
+    feedback=_feedback,
+    hint=_first_words,
 )

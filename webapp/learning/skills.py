@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
+from webapp.caching import cached_property
 from webapp.exercises.exercise import Exercise
 from webapp.exercises.registry import EXERCISES
 from webapp.learning.catalogue import entry
@@ -51,8 +52,27 @@ class Skill:
     @property
     def is_usual(self) -> bool:
         """Does a variant ask for it, without special conventions?"""
-        found = entry(self.exercise, self.step)
-        return bool(found and not found.conventions and not self.step.optional)
+        return _is_usual(self.exercise, self.step)
+
+    @cached_property
+    def parts(self) -> tuple[Step, ...]:
+        """The steps that make up the skill, in the exercise where it is first met."""
+        own = [step for exercise, step in self.steps if exercise is self.exercise]
+        return tuple([step for step in own if _is_usual(self.exercise, step)] or own)
+
+    def part_of(self, step: Step) -> Step | None:
+        """Another exercise may put a word before a part's id, as in "bernoulli-likelihoods"."""
+        named = (part for part in self.parts if f"-{step.id}".endswith(f"-{part.id}"))
+        return max(named, key=lambda part: len(part.id), default=None)
+
+    def part_after(self, part: Step) -> Step:
+        """Drills take the parts in turn."""
+        return self.parts[(self.parts.index(part) + 1) % len(self.parts)]
+
+
+def _is_usual(exercise: Exercise, step: Step) -> bool:
+    found = entry(exercise, step)
+    return bool(found and not found.conventions and not step.optional)
 
 
 @cache

@@ -2,36 +2,61 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import chain
 from typing import Literal
 
 from webapp.exercises.exercise import Exercise
 from webapp.learning.catalogue import mistake_of
-from webapp.learning.first_tries import FirstTry
+from webapp.learning.first_tries import FirstTry, Outcome
 from webapp.learning.skills import Skill, skills, steps_by_id
 from webapp.marking.definitions import Mistake, Step
 
 RECENT = 5  # tries that are shown
-IN_A_ROW = 3  # right ones make a skill secure, and put its mistakes to rest
+IN_A_ROW = 3  # right ones make a skill secure, if none of its parts is lacking
 
 State = Literal["new", "shaky", "improving", "secure"]
 
 
-@dataclass(frozen=True)
+@dataclass
 class Level:
     skill: Skill
-    outcomes: Sequence[bool]  # of the tries without help, the latest last
-    helped: int
+    outcomes: list[bool] = field(default_factory=list)  # of tries without help, the latest last
+    helped: int = 0
+    # By the skill's parts, the one that was tried longest ago first: was its last try right?
+    parts: dict[Step | None, bool] = field(default_factory=dict)
+
+    def add(self, step: Step, outcome: Outcome) -> None:
+        if outcome == "helped":
+            self.helped += 1
+            return
+        self.outcomes.append(outcome == "right")
+        part = self.skill.part_of(step)
+        self.parts.pop(part, None)
+        self.parts[part] = outcome == "right"
 
     @property
     def recent(self) -> Sequence[bool]:
         return self.outcomes[-RECENT:]
 
     @property
+    def has_streak(self) -> bool:
+        return sum(self.outcomes[-IN_A_ROW:]) == IN_A_ROW
+
+    @property
+    def lacking(self) -> list[Step]:
+        """The parts that were never tried, or were wrong at the last try."""
+        return [part for part in self.skill.parts if not self.parts.get(part)]
+
+    @property
+    def next_part(self) -> Step:
+        return next(filter(None, [*self.lacking, *self.parts]))
+
+    @property
     def state(self) -> State:
         if not self.outcomes:
             return "shaky" if self.helped else "new"
-        if sum(self.outcomes[-IN_A_ROW:]) == IN_A_ROW:
+        if self.has_streak and not self.lacking:
             return "secure"
         return "improving" if self.outcomes[-1] else "shaky"
 
@@ -94,23 +119,21 @@ class ClassStanding:
 
 def standing(tries: Iterable[FirstTry]) -> Standing:
     """A try at a step that this release does not have is passed over."""
-    outcomes: dict[str, list[bool]] = {name: [] for name in skills()}
-    helped: Counter[str] = Counter()
-    made: dict[str, dict[str, list[FirstTry]]] = {name: {} for name in skills()}
+    levels = {name: Level(skill) for name, skill in skills().items()}
+    made: dict[tuple[Skill, Step | None], list[FirstTry]] = {}  # by the skill and its part
     for each in sorted({t.id: t for t in reversed([*tries])}.values(), key=lambda t: (t.at, t.id)):
-        if not (place := steps_by_id().get((each.exercise, each.step))):
+        if (each.exercise, each.step) not in steps_by_id():
             continue
-        skill = place[1].theory
-        if each.outcome == "helped":
-            helped[skill] += 1
-        else:
-            outcomes[skill].append(each.outcome == "right")
-        for mistake_id in each.mistakes:
-            made[skill].setdefault(mistake_id, []).append(each)
-        if sum(outcomes[skill][-IN_A_ROW:]) == IN_A_ROW and each.outcome == "right":
-            made[skill].clear()
-    levels = [Level(skill, outcomes[name], helped[name]) for name, skill in skills().items()]
-    return Standing(levels, _habits(made.values()))
+        step = _step_of(each)
+        level = levels[step.theory]
+        level.add(step, each.outcome)
+        made.setdefault((level.skill, level.skill.part_of(step)), []).append(each)
+        if level.has_streak and each.outcome == "right":
+            # Right work on one part of a skill does not put another part's mistakes to rest.
+            for part in (None, *level.skill.parts):
+                if part not in level.lacking:
+                    made.pop((level.skill, part), None)
+    return Standing([*levels.values()], _habits(chain.from_iterable(made.values())))
 
 
 def class_standing(students: Iterable[Iterable[FirstTry]]) -> ClassStanding:
@@ -133,12 +156,16 @@ def class_standing(students: Iterable[Iterable[FirstTry]]) -> ClassStanding:
     return ClassStanding(size, levels, sorted(shared, key=lambda habit: -habit.count))
 
 
-def _habits(by_skill: Iterable[dict[str, list[FirstTry]]]) -> list[Habit]:
+def _step_of(tried: FirstTry) -> Step:
+    return steps_by_id()[tried.exercise, tried.step][1]
+
+
+def _habits(unsettled: Iterable[FirstTry]) -> list[Habit]:
     """One mistake may cross skills, as a wrong base of the logarithm does."""
     made: dict[str, list[FirstTry]] = {}
-    for mistakes in by_skill:
-        for mistake_id, tries in mistakes.items():
-            made.setdefault(mistake_id, []).extend(tries)
+    for tried in unsettled:
+        for mistake_id in tried.mistakes:
+            made.setdefault(mistake_id, []).append(tried)
     found = []
     for mistake_id, tries in made.items():
         last = max(tries, key=lambda each: each.at)

@@ -108,12 +108,15 @@ def listed(scores: Mapping[str, float], precision: Precision = DECIMALS) -> str:
 
 
 def working(cell: Cell, *, own: bool = False) -> Working:
-    """The key's working, or with `own` the same on the student's values."""
+    """The key's working, or with `own` the same on the student's values.
+
+    Among those, the blanks of a sparse table that has an entry are zeros.
+    """
     if not isinstance(cell, NumberCell):
-        score = judge_decisions.own if own else judge_decisions.exact
+        score = _as_written if own else judge_decisions.exact
         return Working(words=cell.decision.explain(*judge_decisions.scored(cell.inputs, score)))
     line = (
-        Line(cell.exact.formula, along("own", cell.inputs), cell.exact.precision)
+        Line(cell.exact.formula, along("literal", cell.inputs), cell.exact.precision)
         if own
         else cell.exact
     )
@@ -131,6 +134,10 @@ def working(cell: Cell, *, own: bool = False) -> Working:
         return Working()
     stages = dict.fromkeys([result.full.source, result.brief.source])
     return Working(tuple(stage for stage in stages if not _is_one_number(stage)))
+
+
+def _as_written(cell: NumberCell) -> float:
+    return cell.literal.used
 
 
 @lru_cache(maxsize=4096, typed=True)

@@ -119,7 +119,8 @@ def problem_at(name: str, code: str) -> Problem:
 
 def posted_work() -> tuple[dict[str, str], Progress]:
     form = request.form
-    return posted_answers(form), Progress.read(form.get("progress", ""))
+    progress = Progress.read(form.get("progress", ""))
+    return posted_answers(form), progress.after_solution() if "solution_read" in form else progress
 
 
 def is_partial() -> bool:
@@ -148,18 +149,24 @@ def drill_url(problem: Problem, step: str, mistake: str = "") -> str:
     return url_for("drills.start", name=name, step=step, mistake=mistake or None, **kept)
 
 
-def links(problem: Problem, code: str) -> dict[str, Any]:
-    place: dict[str, Any] = {"name": problem.exercise.id, "level": _level()}
+def links(problem: Problem, code: str, mock: int | None = None) -> dict[str, Any]:
+    """`mock` has the minutes of a mock exam, whose solution and what-if then lead back to it."""
+    name = problem.exercise.id
+    place: dict[str, Any] = {"name": name, "level": _level()}
+    if mock is None:
+        page_url = url_for("practice.page", code=code, **place)
+    else:
+        page_url = url_for("mock.page", name=name, code=code, minutes=mock)
     return {
-        "page_url": url_for("practice.page", code=code, **place),
-        "solution_url": url_for("practice.solution", code=code, **place),
-        "what_if_url": url_for("what_if.page", code=code, **place),
+        "page_url": page_url,
+        "solution_url": url_for("practice.solution", code=code, mock=mock, **place),
+        "what_if_url": url_for("what_if.page", code=code, mock=mock, **place),
         "another_url": url_for("practice.start", **place, **kept_conventions(problem)),
     }
 
 
 def context(problem: Problem, code: str) -> dict[str, Any]:
-    return links(problem, code) | {
+    return links(problem, code, from_mock()) | {
         "code": code,
         "problem": problem,
         "classic": as_classic(problem),
@@ -167,6 +174,11 @@ def context(problem: Problem, code: str) -> dict[str, Any]:
         "levels": LEVELS,
         "options": {name: variant_options(name) for name in problem.exercise.conventions},
     }
+
+
+def from_mock() -> int | None:
+    """Return the minutes of the mock exam that led to this page, if one did."""
+    return request.args.get("mock", type=int)
 
 
 def _level() -> str | None:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,8 +13,9 @@ from webapp.caching import cached_property
 from webapp.marking.cells import BLANK, Cell, DecisionCell, NumberCell, Verdict
 from webapp.marking.definitions import Panel, Step
 from webapp.marking.grid import Grid, grid
+from webapp.marking.hints import with_own_numbers
 from webapp.marking.score import counts
-from webapp.marking.working import Working, working
+from webapp.marking.working import Working
 from webapp.pictures.svg import Picture
 from webapp.views.box import Box
 from webapp.views.forms import element_id, panel_form
@@ -27,7 +28,7 @@ ENOUGH_PRACTICE = 3  # right cells, before the rest of a step may be filled in
 
 @dataclass(frozen=True)
 class Hint:
-    """The idea, then the formula, then the formula with this variant's numbers."""
+    """The idea, then the formula, then the formula with the student's own numbers."""
 
     cell: Cell
     level: int
@@ -58,6 +59,7 @@ class Section:
     waits_for: str = ""
     checked: bool = False
     hints: int = 0
+    page: Sequence[Cell] = ()  # all the cells that the student is asked for
     practice: Sequence[Cell] = ()  # all of the page's checked cells
     is_locked: bool = False
     pictures: Sequence[Picture] = ()
@@ -236,7 +238,7 @@ class Section:
         wanting = self.left if self.checked else [c for c in self.left if not c.text.strip()]
         cell = (wanting or self.cells)[0]
         level = min(self.hints, self.most_hints)
-        return Hint(cell, level, working(cell, own=True) if level == HINTS else Working())
+        return Hint(cell, level, with_own_numbers(cell, self.page) if level == HINTS else Working())
 
     @property
     def solution(self) -> Solution:
@@ -275,14 +277,16 @@ class ExamSection(Section):
 
 
 def sections_of(
-    panels: Iterable[Sequence[Cell]], hidden: Mapping[str, str], make: Callable[..., Section]
+    panels: Sequence[Sequence[Cell]], hidden: Mapping[str, str], make: Callable[..., Section]
 ) -> list[Section]:
     """`make` gets a panel's cells that are in view. `hidden` says what each other waits for."""
-    sections = []
+    sections, page = [], [cell for cells in panels for cell in cells]
     for cells in panels:
         place, shown = cells[0].place, [cell for cell in cells if cell.key not in hidden]
         # A panel that every variant has gives nothing away by being there.
         if shown or place.panel.id == place.step.id:
             waits_for = "" if shown else hidden[cells[0].key]
-            sections.append(make(shown, panel=place.panel, step=place.step, waits_for=waits_for))
+            sections.append(
+                make(shown, panel=place.panel, step=place.step, waits_for=waits_for, page=page)
+            )
     return sections

@@ -1,7 +1,7 @@
 """A practice page's work: which cells are in view, and what has been checked."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, ClassVar, Self
@@ -10,19 +10,22 @@ from webapp.caching import cached_property
 from webapp.exercises.exercise import Part, Problem
 from webapp.exercises.vocabulary import TERMS, Terms, occurrences
 from webapp.learning.first_tries import FirstTry, first_tries
-from webapp.marking.cells import UNANSWERED, Cell, DecisionCell
+from webapp.marking.cells import UNANSWERED, Cell, DecisionCell, Verdict
+from webapp.marking.definitions import Step
 from webapp.marking.grid import by_panel
 from webapp.marking.hiding import hidden
-from webapp.marking.score import Score, counts, score, withheld_credit
+from webapp.marking.score import counts, withheld_credit
 from webapp.marking.seen import Seen
 from webapp.marking.sheet import Sheet, Work
 from webapp.views.essay import EssaySection
 from webapp.views.forms import field_name
 from webapp.views.parts import in_parts
 from webapp.views.progress import Progress
+from webapp.views.score_card import ScoreCard, score_card
 from webapp.views.section import Section, sections_of
 
 _MARKING = ("check", "check-all", "fill", "finish")
+_WRONG_RESULT = "It earns nothing, because only the results are scored and this one is wrong."
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,8 @@ class Worksheet:
         verb, _, panel = action.partition(":")
         was_over, progress = progress.finished, progress.after(verb, panel)
         sheet = problem.mark(Work(answers, progress.revealed, progress.filled))
+        if verb == "results":
+            progress = progress.for_results(sheet.cells.values())
         work = cls(problem, answers, progress, sheet, verb, panel, *own)
         if verb not in _MARKING:
             return work
@@ -66,9 +71,14 @@ class Worksheet:
         return hidden(self.sheet.cells.values())
 
     @cached_property
+    def asked(self) -> Sequence[Cell]:
+        return [cell for cell in self.sheet.cells.values() if cell.place.asked]
+
+    @cached_property
     def listed(self) -> Sequence[Cell]:
-        cells, brief = self.sheet.cells.values(), self._is_brief
-        return [c for c in cells if c.place.asked and (c.place.step.result or not brief)]
+        if self._is_brief:
+            return [cell for cell in self.asked if cell.place.step in self._scored]
+        return self.asked
 
     @cached_property
     def panels(self) -> list[list[Cell]]:
@@ -84,6 +94,7 @@ class Worksheet:
         # Not before a first try, which is to be one without help.
         if cells and step in self.problem.exercise.pictures and panel in self.seen.checked:
             common.setdefault("pictures", self.problem.pictures(cells, self.seen))
+        common["page"] = self.asked  # "Results only" lists fewer
         return Section(
             cells=cells,
             answers=self.answers,
@@ -135,7 +146,7 @@ class Worksheet:
     def first_tries(self) -> str:
         """As JSON, for the browser to keep."""
         found: list[FirstTry] = []
-        for each in self.sections if self.verb else ():
+        for each in self.sections if self.verb and not self.progress.solution_read else ():
             is_meant = each.panel.id == self.acted_on if self.acted_on else self.verb in _MARKING
             is_helped = bool(each.hints or each.revealed)
             if is_meant and (each.checked or is_helped):
@@ -153,30 +164,55 @@ class Worksheet:
     def is_over(self) -> bool:
         # Free text holds the score back only where there is nothing else to do.
         marked = [
-            section.is_done
+            section.is_done and not any(cell.key in self._wrong_results for cell in section.cells)
             for section in self.sections
-            if not self._results_only or any(cell.place.step.result for cell in section.cells)
+            if not self.results_only or any(c.place.step in self._scored for c in section.cells)
         ]
         return self.progress.finished or all(marked or [e.revealed for e in self.essays])
 
     @cached_property
-    def score(self) -> Score:
-        whole = score(self.sheet)
-        if not self._results_only:
-            return whole
-        return Score(tuple(each for each in whole.steps if each.step.result), whole.withheld)
+    def card(self) -> ScoreCard:
+        return score_card(self._scored_sheet, self._scored, self.progress)
 
     @property
-    def _results_only(self) -> bool:
+    def results_only(self) -> bool:
         return self.progress.results_only and any(step.result for step in self.problem.asked)
+
+    @cached_property
+    def _scored(self) -> Collection[Step]:
+        if not self.results_only:
+            return self.problem.asked
+        return {s for s in self.problem.asked if s.result or s.id in self.progress.begun}
+
+    @cached_property
+    def _scored_sheet(self) -> Sheet:
+        """A slip in a step that is not scored costs nothing, so no result is carried from it."""
+        unscored = [cell for cell in self.asked if cell.place.step not in self._scored]
+        slips = {cell.key for cell in unscored if cell.mark.verdict is not Verdict.CORRECT}
+        if not any(self.answers.get(key) for key in slips):
+            return self.sheet
+        answers = {key: text for key, text in self.answers.items() if key not in slips}
+        return self.problem.mark(Work(answers, self.progress.revealed, self.progress.filled))
+
+    @cached_property
+    def _wrong_results(self) -> Collection[str]:
+        """The keys of the results that are right only on a slip that is not scored."""
+        if self._scored_sheet is self.sheet:
+            return ()
+        return {
+            key
+            for key, cell in self._scored_sheet.cells.items()
+            if cell.mark.verdict is Verdict.WRONG
+            if key in self.sheet.cells and self.sheet.cells[key].mark.right
+        }
 
     @property
     def _is_brief(self) -> bool:
-        return self._results_only and not self.progress.opened
+        return self.results_only and not self.progress.opened
 
     @cached_property
     def _withheld(self) -> Mapping[str, str]:
-        return withheld_credit(self.sheet)
+        return withheld_credit(self.sheet) | dict.fromkeys(self._wrong_results, _WRONG_RESULT)
 
     @cached_property
     def _checked(self) -> list[Cell]:

@@ -41,7 +41,7 @@ class DrillSheet(Worksheet):
         return {}
 
     @cached_property
-    def listed(self) -> Sequence[Cell]:
+    def asked(self) -> Sequence[Cell]:
         cells = self.sheet.cells
         return [cells[cell.key] for cell in self.drill.cells if cell.key in cells]
 
@@ -59,6 +59,14 @@ class DrillSheet(Worksheet):
 @blueprint.get("/drills")
 def index() -> str:
     return render_template("drills/index.html", skills=skills(), singles=single_exercises())
+
+
+@blueprint.get("/drills/skill")
+def start_skill() -> Response:
+    """Begin with any of the skill's parts. "Next" then takes them in turn."""
+    skill = skills().get(request.args.get("name", "")) or abort(404)
+    seed = read_seed(request.args["seed"]) if "seed" in request.args else any_seed()
+    return start(skill.exercise.id, skill.parts[seed % len(skill.parts)].id)
 
 
 @blueprint.get("/drills/<name>/<step>")
@@ -85,7 +93,7 @@ def page(name: str, step: str, code: str) -> str:
     work = DrillSheet.after(action, drill.problem, *practice.posted_work(), drill)
     values = {
         "page_url": url_for(".page", name=name, step=step, code=code, mistake=mistake or None),
-        "another_url": practice.drill_url(problem, step, mistake),
+        "another_url": _next_url(drill, mistake),
     }
     if practice.is_partial():
         return practice.partial(work, code, **values)
@@ -133,6 +141,14 @@ def slip(name: str, code: str) -> str:
     return render_template(
         "drills/slip.html", panels=[(p, grid(p)) for p in panels], math=mathml(formulas), **values
     )
+
+
+def _next_url(drill: Drill, mistake: str) -> str:
+    """A drill on a mistake stays with its step. Any other goes on to the skill's next part."""
+    skill = skills()[drill.step.theory]
+    if mistake or drill.step not in skill.parts:
+        return practice.drill_url(drill.problem, drill.step.id, mistake)
+    return practice.drill_url(drill.problem, skill.part_after(drill.step).id)
 
 
 def _is_shown(cell: Cell) -> bool:

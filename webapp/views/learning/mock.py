@@ -1,7 +1,7 @@
 """A mock exam. Nothing rests on it, so the browser keeps the clock, as it does the draft."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
@@ -60,19 +60,40 @@ def start() -> Response:
 def page(name: str, code: str) -> str:
     problem, action = practice.problem_at(name, code), request.form.get("action", "")
     answers, progress = practice.posted_work()
-    if not progress.finished:
-        action, progress = "finish" * (action == "finish"), Progress()
-    work = MockSheet.after(action, problem, answers, progress)
+    if progress.finished:
+        work = _handed_in(action, problem, answers, progress)
+    else:
+        work = _running(action, problem, answers, progress)
     minutes = min(max(request.args.get("minutes", 0, int), 0), _LONGEST)
-    values = practice.links(problem, code) | {
-        "page_url": url_for(".page", name=name, code=code, minutes=minutes),
-        "another_url": url_for(".index"),
-    }
+    values = practice.links(problem, code, minutes) | {"another_url": url_for(".index")}
     if practice.is_partial():
         return practice.partial(work, code, **values)
     return render_template(
         "mock/page.html", work=work, seen=(), code=code, problem=problem, minutes=minutes, **values
     )
+
+
+def _running(
+    action: str, problem: Problem, answers: Mapping[str, str], progress: Progress
+) -> MockSheet:
+    """Handing in is all that can be done: there are no checks and no hints."""
+    progress = Progress(solution_read=progress.solution_read)
+    if action == "finish":
+        return MockSheet.after(action, problem, answers, progress.handing_in(answers))
+    return MockSheet.after("", problem, answers, progress)
+
+
+def _handed_in(
+    action: str, problem: Problem, posted: Mapping[str, str], progress: Progress
+) -> MockSheet:
+    """The answers are final. The student may still assess their own free text."""
+    essays = problem.key.essays.values()
+    final = posted if progress.handed_in is None else progress.handed_in
+    points = tuple(f"{each.key}/" for each in essays)
+    ticks = {key: text for key, text in posted.items() if key.startswith(points)}
+    if action not in (f"reveal:{each.place.panel.id}" for each in essays):
+        action = ""
+    return MockSheet.after(action, problem, {**final, **ticks}, progress)
 
 
 def usual_minutes(problem: Problem) -> int:

@@ -50,7 +50,7 @@ def page(name: str, code: str) -> tuple[str, int]:
         singles=[datum for datum in data_of(problem) if not datum.row],
         conventions=[(c, HELP[c][0], options(c)) for c in problem.exercise.conventions],
         typed=typed,
-        **practice.links(problem, code),
+        **practice.links(problem, code, practice.from_mock()),
         **values,
     )
     return whole, status
