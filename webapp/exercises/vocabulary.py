@@ -147,11 +147,10 @@ def _explain(kind: Terms) -> str:
 def _first_words(kind: Terms) -> str:
     """Work the first few words as an example. All of them would be the answer."""
     count = max(1, min(_WORDS_IN_A_HINT, len(kind.terms) // 2))
+    terms = {w: kind.stems.get(folded(w, kind.stemmer, kind.folding)) for w in kind.written[:count]}
     worked = [
-        f"“{word}” gives the term {kind.stems[word.lower()]}."
-        if word.lower() in kind.stems
-        else f"“{word}” is skipped."
-        for word in kind.written[:count]
+        f"“{word}” gives the term {term}." if term else f"“{word}” is skipped."
+        for word, term in terms.items()
     ]
     return " ".join([*worked, "Go on in the same way."])
 
@@ -206,6 +205,4 @@ VOCABULARY = Decision(
     ],
     partial=_term_by_term,
     shapes=TERMS,
-    feedback=_feedback,
-    hint=_first_words,
 )
