@@ -45,8 +45,11 @@ class Desk:
         def is_reply(response):
             return (response.request.post_data_json or {}).get("action") == action
 
+        button = self.page.locator(f'button[value="{action}"]:visible')
+        if "forfeit" in (button.get_attribute("class") or ""):
+            self.page.once("dialog", lambda dialog: dialog.accept())
         with self.page.expect_response(is_reply):
-            self.page.locator(f'button[value="{action}"]').click()
+            button.click()
         return self
 
     def work(self, answers):

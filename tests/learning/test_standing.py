@@ -77,7 +77,8 @@ def test_a_mistake_is_a_habit_from_its_second_time_until_it_is_put_to_rest():
 
 def test_the_advice_runs_from_the_first_skill_to_none():
     assert standing([]).advice.skill is next(iter(skills().values()))
-    places = [{"exercise": s.exercise.id, "step": s.step.id} for s in skills().values()]
+    parts = [(skill.exercise, part) for skill in skills().values() for part in skill.parts]
+    places = [{"exercise": exercise.id, "step": part.id} for exercise, part in parts]
     assert standing(tried("right", **place) for place in places * 3).advice is None
 
 

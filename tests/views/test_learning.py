@@ -30,7 +30,7 @@ def test_every_link_of_the_drills_page_leads_to_something_to_do(client):
     links = re.findall(r'href="(/(?:drills|find-the-slip)/[^"]+)"', client.get("/drills").text)
     assert len(links) > len(skills())
     for link in links:
-        page = client.get(f"{link}?seed=1", follow_redirects=True)
+        page = client.get(f"{link}{'&' if '?' in link else '?'}seed=1", follow_redirects=True)
         assert page.status_code == 200 and re.search('value="check:|class="pick"', page.text), link
 
 

@@ -75,6 +75,7 @@ def test_answers_outlast_their_fields(page):
 
 
 def test_hints_give_the_idea_then_the_formula_then_the_numbers(page):
+    page.type(part("df"))
     assert "The fewer documents a term is in" in page.press("hint:idf").text
     assert "<math" not in page.html
     assert page.press("hint:idf").html.count("<math") == 1

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import ClassVar
 
-from webapp.engine.text import stem, words
+from webapp.engine.text import Folding, folded, stem, words
 from webapp.exercises.conventions import Conventions
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.mistakes import NO_CASE_FOLDING, NO_STEMMING
@@ -42,6 +42,7 @@ class Terms:
     """The kind of answer that lists terms of some documents."""
 
     stemmer: str
+    folding: Folding
     written: tuple[str, ...]  # the documents' words, to tap
     stems: Mapping[str, str]  # by lower-case word, without the stop words
     stop_words: frozenset[str]
@@ -61,10 +62,11 @@ class Terms:
     def echo(self, text: str, answer: Listing) -> str:
         return "" if tuple(words(text.lower())) == answer.terms else self.show(answer)
 
-    def resolve(self, word: str) -> str | None:
+    def resolve(self, typed: str) -> str | None:
+        word = folded(typed, self.stemmer, self.folding)
         if word in self.terms or word in self.stop_words:
             return word
-        if (term := stem(word, self.stemmer)) in self.terms:
+        if (term := stem(word, self.stemmer, self.folding)) in self.terms:
             return term
         longer = {term for full, term in self.stems.items() if full.startswith(word)}
         return longer.pop() if len(longer) == 1 and len(word) >= _SHORTEST_TRUNCATION else None
@@ -73,10 +75,11 @@ class Terms:
 @lru_cache(maxsize=256)
 def terms_of(documents: tuple[str, ...], conventions: Conventions) -> Terms:
     written = tuple(dict.fromkeys(word for text in documents for word in words(text)))
-    stemmer, stop_words = conventions.stemmer, frozenset(conventions.stop_words)
-    kept = (word for word in written if word.lower() not in stop_words)
-    stems = {word.lower(): term for word in kept if (term := stem(word, stemmer))}
-    return Terms(stemmer, written, stems, stop_words, tuple(sorted(set(stems.values()))))
+    stemmer, folding = conventions.stemmer, conventions.folding
+    stop_words = frozenset(map(conventions.folded, conventions.stop_words))
+    kept = (word for word in map(conventions.folded, written) if word not in stop_words)
+    stems = {word: term for word in kept if (term := stem(word, stemmer, folding))}
+    return Terms(stemmer, folding, written, stems, stop_words, tuple(sorted(set(stems.values()))))
 
 
 @lru_cache(maxsize=1024)
@@ -84,9 +87,9 @@ def occurrences(text: str, kind: Terms) -> Mapping[str, tuple[str, ...]]:
     """The words of a text as they are written, by term."""
     found: dict[str, list[str]] = {}
     for word in words(text):
-        if word.lower() not in kind.stop_words:
-            term = stem(word, kind.stemmer)
-        elif (term := word.lower()) in kind.terms:
+        if (term := folded(word, kind.stemmer, kind.folding)) not in kind.stop_words:
+            term = stem(word, kind.stemmer, kind.folding)
+        elif term in kind.terms:
             continue  # a stopped "do" does not count for "doing"
         found.setdefault(term, []).append(word)
     return {term: tuple(written) for term, written in found.items()}
@@ -115,7 +118,7 @@ def _read(kind: Terms, text: str) -> Listing:
     first: dict[str, str] = {}
     repeats, unknown = [], []
     for word in dict.fromkeys(words(text)):
-        term = kind.resolve(word.lower())
+        term = kind.resolve(word)
         if term is None:
             unknown.append(word)
         elif first.setdefault(term, word) != word:
