@@ -1,14 +1,16 @@
 """A problem's data as fields to edit, and what an edit changes in its solution."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from webapp.exercises.conventions import HELP
 from webapp.exercises.exercise import Problem
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.reading import read_problem
-from webapp.marking.answers import BOTTOM
+from webapp.marking.answers import BOTTOM, fold
 from webapp.marking.cells import Cell, DecisionCell
 from webapp.marking.claims import Lettered
 from webapp.marking.numerals import Unreadable
@@ -16,6 +18,7 @@ from webapp.marking.typed import read_number
 
 _HEADINGS = {"documents": "text", "queries": "text", "tests": "text", "classified": "text"}
 _HEADINGS |= {"labels": "class", "cosines": "cosine"}
+_AFTER_A_PLACE = re.compile(r"(\.\d+)?(?=[:,] )")  # a list's members are numbered
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,13 @@ class Datum:
     @property
     def row(self) -> str:
         return "".join(self.path[1:2])
+
+    @property
+    def column(self) -> str:
+        """Name the data that share their values with this one. A sentence shares nothing."""
+        if self.heading == "text" or not self.row:
+            return ""
+        return "class" if self.path[0] in ("gold", "predicted") else self.heading
 
     @property
     def label(self) -> str:
@@ -78,18 +88,23 @@ def tables_of(problem: Problem) -> list[tuple[str, list[list[Datum]]]]:
 def edited(problem: Problem, fields: Mapping[str, str]) -> Problem:
     """What `fields` does not name stays as it is."""
     data = problem.data() | {"given": problem.given.model_dump(mode="json")}
-    for datum in data_of(problem):
+    editable = data_of(problem)
+    spellings = _spellings(editable)
+    for datum in editable:
         if (text := fields.get(datum.name, datum.text)) != datum.text:
+            value = _read(datum, text)
+            if isinstance(value, str) and datum.column:
+                value = spellings[datum.column].setdefault(fold(value), value)
             holder = data["given"]
             for name in datum.path[:-1]:
                 holder = holder[name]
-            holder[datum.path[-1]] = _read(datum, text)
+            holder[datum.path[-1]] = value
     for name in problem.exercise.conventions:
         data["conventions"][name] = fields.get(name, data["conventions"][name])
     try:
         return read_problem(data)
     except BadProblem as error:
-        raise BadProblem(re.sub(r"^(given|conventions)[.:] ?", "", str(error))) from None
+        raise BadProblem(_in_page_words(str(error), problem)) from None
 
 
 def changes(old: Problem, new: Problem) -> tuple[list[Change], list[Cell]]:
@@ -104,6 +119,28 @@ def changes(old: Problem, new: Problem) -> tuple[list[Change], list[Cell]]:
         if cell.place.step not in steps
     ]
     return found, [cell for key, cell in before.items() if key not in after]
+
+
+def _spellings(data: Sequence[Datum]) -> dict[str, dict[str, str]]:
+    """Find how each column spells its values, since "no" means the "No" that is there."""
+    found: dict[str, dict[str, str]] = defaultdict(dict)
+    for datum in data:
+        if isinstance(datum.value, str) and datum.column:
+            found[datum.column].setdefault(fold(datum.value), datum.value)
+    return found
+
+
+def _in_page_words(message: str, problem: Problem) -> str:
+    """A refusal begins with a place in the problem file. Give that field's label instead."""
+    labels = {f"conventions.{name}": HELP[name][0] for name in problem.exercise.conventions}
+    labels |= {f"given.{each.name}": each.label for each in problem.exercise.inputs}
+    for datum in data_of(problem):
+        labels.setdefault(f"given.{datum.path[0]}", datum.heading)
+        labels[".".join(("given", *datum.path))] = datum.label
+    for place in sorted(labels, key=len, reverse=True):
+        if message.startswith(place) and (found := _AFTER_A_PLACE.match(message, len(place))):
+            return labels[place] + message[found.end() :]
+    return re.sub(r"^(given|conventions)[.:] ?", "", message)
 
 
 def _values(problem: Problem) -> dict[str, Cell]:

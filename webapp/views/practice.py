@@ -24,8 +24,10 @@ from webapp.views.site import font_folders, themes
 from webapp.views.solution import worked
 from webapp.views.solver_guard import is_assigned, unassigned
 from webapp.views.worksheet import Worksheet
+from webapp.views.wrapping import in_pieces
 
 blueprint = Blueprint("practice", __name__)
+blueprint.add_app_template_filter(in_pieces)
 
 # Mail programs and learning platforms add parameters of their own to a link.
 _OURS = {"seed", "level", "classic", *Conventions.model_fields}
