@@ -1,10 +1,14 @@
-"""An exam's folder. A file in it is whole or is not there, and `exam.json` comes last."""
+"""An exam's folder. A file in it is whole or is not there, and `exam.json` comes last.
+
+Nearly every file has keys, problems or students' names, so only its owner may read any of them.
+"""
 
 import os
 import tempfile
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
+from webapp import private_files
 from webapp.exams.answer_table import ANSWER_LIMITS
 from webapp.exams.exam import LARGEST_EXAM, Exam, read_exam
 from webapp.export.answer_files import row_for
@@ -38,20 +42,23 @@ def create(folder: Path, files: Mapping[str, bytes]) -> None:
     if folder.exists():
         update(folder, files)
         return
-    folder.parent.mkdir(parents=True, exist_ok=True)
+    private_files.make_folder(folder.parent)
     with tempfile.TemporaryDirectory(prefix=".stepmark-", dir=folder.parent) as scratch:
         _write(Path(scratch, "exam"), files)
+        _sync_folders(Path(scratch, "exam"), files)
         Path(scratch, "exam").rename(folder)
+    private_files.sync_folder(folder.parent)
 
 
 def update(folder: Path, files: Mapping[str, bytes]) -> None:
     """All are written before any is put in place, so that a full disk changes nothing."""
-    folder.mkdir(parents=True, exist_ok=True)
+    private_files.make_folder(folder)
     with tempfile.TemporaryDirectory(prefix=".stepmark-", dir=folder) as scratch:
         _write(Path(scratch), files)
         for name in sorted(files, key=lambda name: name == EXAM):
-            (folder / name).parent.mkdir(exist_ok=True)
+            private_files.make_folder((folder / name).parent)
             Path(scratch, name).replace(folder / name)
+    _sync_folders(folder, files)
 
 
 def is_in_use(template: Path, exam: Exam) -> bool:
@@ -74,5 +81,10 @@ def is_in_use(template: Path, exam: Exam) -> bool:
 
 def _write(folder: Path, files: Mapping[str, bytes]) -> None:
     for name, data in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(data)
+        private_files.make_folder((folder / name).parent)
+        private_files.write(folder / name, data)
+
+
+def _sync_folders(folder: Path, names: Iterable[str]) -> None:
+    for each in {(folder / name).parent for name in names}:
+        private_files.sync_folder(each)
