@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import Connection, delete, func, insert, select
 
 from webapp.intake import BadInput
-from webapp.store import tables
+from webapp.private_files import sync_folder
+from webapp.store import soundness, tables
 from webapp.store.database import FILE, Database, Unavailable
 
 _PASSING = (tables.jobs, tables.failures, tables.sent_forms)
@@ -31,7 +32,9 @@ def back_up(database: Database, path: Path) -> None:
             _copy(source, target)
         with closing(sqlite3.connect(Path(folder) / FILE)) as connection:
             connection.execute("PRAGMA journal_mode = DELETE")  # so that it stays a single file
+        soundness.seal(Path(folder) / FILE)
         os.replace(Path(folder) / FILE, path)
+    sync_folder(path.parent)
 
 
 def is_empty(database: Database) -> bool:
@@ -43,10 +46,12 @@ def is_empty(database: Database) -> bool:
 def restore(database: Database, path: Path, kept: Path) -> None:
     """In one transaction, so that a server sees all of the old store, or all of the backup.
     What the store held goes to `kept`, with every save up to that moment."""
+    _require_no_log(path)
     with TemporaryDirectory() as folder:
         # Migrations work on a copy, and leave the backup as it is.
         shutil.copyfile(path, Path(folder) / FILE)
-        _require_store(Path(folder) / FILE, path)
+        if not soundness.is_sound(Path(folder) / FILE):
+            raise BadInput(f"{path} is no backup of Stepmark’s, or it is damaged.")
         try:
             copy = Database(Path(folder))
         except Unavailable as error:
@@ -66,16 +71,14 @@ def restore(database: Database, path: Path, kept: Path) -> None:
                 _raise_sequences(target)
 
 
-def _require_store(copy: Path, name: Path) -> None:
-    """Migrations would take any other SQLite file, or an empty one, for a new store."""
-    try:
-        with closing(sqlite3.connect(copy)) as connection:
-            connection.execute("SELECT * FROM alembic_version, papers, scripts LIMIT 1")
-            is_sound = connection.execute("PRAGMA quick_check").fetchone() == ("ok",)
-    except sqlite3.DatabaseError:
-        is_sound = False
-    if not is_sound:
-        raise BadInput(f"{name} is no backup of Stepmark’s, or it is damaged.")
+def _require_no_log(path: Path) -> None:
+    """A store's own file lacks the saves that are still in its log."""
+    log = path.with_name(f"{path.name}-wal")
+    if log.exists() and log.stat().st_size:
+        raise BadInput(
+            f"{path} is no backup, but a store whose latest saves are in {log.name}. "
+            "Make a backup of it with “stepmark backup”, and restore that."
+        )
 
 
 def _copy(source: Connection, target: Connection) -> None:
