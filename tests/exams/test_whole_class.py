@@ -84,7 +84,7 @@ def test_each_of_300_simulated_students_gets_the_marks_that_they_should(tmp_path
     copiers = []
     for student_id, kind in kinds.items():
         if kind == "absent":
-            assert student_id not in grades and book[student_id] == ""
+            assert student_id not in grades and student_id not in book
             continue
         grade = grades[student_id]
         assert grade["out_of"] == 35

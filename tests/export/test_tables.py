@@ -61,29 +61,27 @@ def test_the_workbook_template_keeps_what_is_typed_as_text_and_reads_back():
     assert (script.answers[0]["precision"], script.answers[1]["points/essay"]) == ("3/7", "1,5")
 
 
-def test_canvas_gets_its_own_columns_back_and_no_zero_for_the_absent():
+def test_canvas_gets_its_own_columns_back_and_no_row_for_the_absent():
     exam = exam_for(CANVAS, title="Final Grade, part 1")
     data = bundles.grades(graded(exam, perfect(exam, 0))[0])["gradebook-canvas.csv"]
     assert [*csv.reader(io.StringIO(data.decode("utf-8-sig")))] == [
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "final grade, part 1"],
         ["Points Possible", "", "", "", "", "10"],
         ["Sample, Zoë", "5101", "007", "zsample", "Group A", "10"],
-        ["Müller, Test", "5102", "0420", "tmueller", "Group B", ""],
     ]
 
 
-def test_moodle_gets_the_rosters_columns_and_no_total_while_something_is_unmarked():
+def test_moodle_gets_the_rosters_columns_and_no_row_while_something_is_unmarked():
     roster = (
         "Name;ID;E-Mail;Group;Shoe size\nA;007;a@example.org;01;44\nB;008;b@example.org;02;38\n"
     )
     exam = exam_for(roster, "heaps")
-    first, second = exam.papers
+    first = exam.papers[0]
     rows = perfect(exam, 0, 1) + f"{first.code},,1,points/essay,1\n".encode()
     files = bundles.grades(graded(exam, rows)[0])
     assert files["gradebook-moodle.csv"].decode("utf-8-sig").splitlines() == [
-        "Name,ID,E-Mail,Group,paper,Exam",
-        f"A,007,a@example.org,01,{first.code},8.78",
-        f"B,008,b@example.org,02,{second.code},",
+        "Name,ID,E-Mail,Group,paper,Exam (%),Exam",
+        f"A,007,a@example.org,01,{first.code},87.78,8.78",
     ]
     # A roster's own id under Canvas's "ID" could be another student's there.
     assert [*rows_of(files["gradebook-canvas.csv"])[1].values()] == [

@@ -20,7 +20,7 @@ from webapp.views import address
 STATELESS = """static api.health api.listing api.problem api.solve api.check practice.home
 practice.start practice.page practice.solution practice.download own.index own.form own.submit
 theory.index theory.page practice.printed drills.index drills.start drills.page drills.start_slip
-drills.slip mock.index mock.start mock.page what_if.page"""
+drills.start_skill drills.slip mock.index mock.start mock.page what_if.page"""
 ANYONE = """accounts.sign_in accounts.sign_out accounts.setup accounts.enter accounts.by_code
 accounts.join skills.page skills.erase"""
 STUDENT = """accounts.account courses.home.index courses.home.course work.page work.start work.save

@@ -16,7 +16,7 @@ from webapp.exams.roster import ROSTER_LIMITS, Roster, Student, read_roster
 from webapp.exams.transcribing import read_scripts
 from webapp.exercises.reading import about
 from webapp.export import bundles, exam_folder
-from webapp.export.gradebook import status
+from webapp.export.gradebook import moodle_notes, status
 from webapp.export.printing import Press
 from webapp.intake import BadInput
 
@@ -81,7 +81,7 @@ def grade(
         click.echo(f"\nThe gradebook and the class report are in {out}")
     if found.likenesses:
         notes.append(f"{len(found.likenesses)} answers fit another paper better. See the report.")
-    warn([*notes, *found.notes])
+    warn([*notes, *found.notes, *moodle_notes(found)])
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # so that -1 is a number

@@ -52,7 +52,9 @@ def _step(part: Part, block: Block, result: StepGrade, marked: Marked) -> Data:
         points = "not marked yet" if result.state == "unmarked" else "dropped"
     else:
         points = f"{show(result.points)} of {show(result.out_of)}"
-    notes = [result.note, "The marker gave these points directly." * (result.state == "direct")]
+    notes = result.note.splitlines()
+    if result.state == "direct":
+        notes.append("The marker gave these points directly.")
     if block.essay:
         notes.append(f"Your answer: {block.essay.text}" if block.essay.text else "")
         notes.append(f"Model answer: {block.essay.essay.model}")

@@ -1,13 +1,16 @@
 """The grades as tables. Where a script is absent or not fully marked, there is no total."""
 
 import re
+from collections.abc import Iterator
+from fractions import Fraction
 
 from webapp.exams import roster as columns
 from webapp.exams.grading import Grade, Tally
 from webapp.exams.points import rounded
 from webapp.exams.results import Results
 from webapp.exams.roster import Student
-from webapp.export.spreadsheets import Rows, Value, as_csv, as_xlsx
+from webapp.export.moodle_users import MoodleTable, findable
+from webapp.export.spreadsheets import Value, as_csv, as_xlsx
 
 # Canvas takes a column with one of these in its title for one of its own, and skips it.
 _RESERVED = re.compile("(Current|Final|Override) (Score|Points|Grade|Status)")
@@ -44,14 +47,42 @@ def workbook(results: Results) -> bytes:
 
 
 def for_moodle(results: Results) -> bytes:
-    """Moodle's importer asks which column is which, so the roster's own serve."""
-    has_roster = bool(results.exam.students)
-    rows: Rows = [
-        [*_who(results, student), grade.code if grade else "", _total(grade)]
-        for student, grade in results.rows
-        if student or not has_roster
-    ]
-    return as_csv([[*_heading(results), "paper", results.exam.blueprint.title], *rows])
+    """Moodle's importer asks which column is which, so the roster's own serve. An item that it
+    makes is out of 100, and so takes the percentage. One that exists may take the points."""
+    exam, table = results.exam, _moodle_table(results)
+    title = exam.blueprint.title
+    rows: list[list[Value]] = [[*table.headings, "paper", f"{title} (%)", title]]
+    for cells, grade in table.rows:
+        # Moodle refuses the whole file for one grade above its item's maximum.
+        share = min(grade.share, Fraction(1))
+        rows.append([*cells, grade.code, rounded(100 * share), rounded(share * exam.out_of)])
+    return as_csv(rows)
+
+
+def moodle_advice(results: Results) -> str:
+    out_of = rounded(results.exam.out_of)
+    return (
+        "In Moodle’s grade import, map the column with “(%)” to “New grade item”. For an item that "
+        f"exists and has the maximum {out_of:g}, map the last column, which has the points."
+    )
+
+
+def moodle_notes(results: Results) -> Iterator[str]:
+    """They say where Moodle's file differs from the gradebook."""
+    table = _moodle_table(results)
+    for heading in table.dropped:
+        yield (
+            f"Moodle’s file has no column “{heading}”, since some students have nothing in it. "
+            f"Map the students by “{table.found_by}”."
+        )
+    for grade in table.unknown:
+        whose = grade.student.id if grade.student else f"paper {grade.code}"
+        yield (
+            f"Moodle’s file leaves out {whose}, for whom the roster has no “{table.found_by}”. "
+            "Enter that grade in Moodle by hand."
+        )
+    if above := sum(grade.is_above_full for _, grade in table.rows):
+        yield f"Moodle takes no grade above the maximum. Grades that were lowered to it: {above:,}."
 
 
 def for_canvas(results: Results) -> bytes:
@@ -64,8 +95,8 @@ def for_canvas(results: Results) -> bytes:
         ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title],
         ["Points Possible", "", "", "", "", rounded(exam.out_of)],
     ]
-    for student, grade in results.rows:
-        if not student:
+    for grade in _finished(results):
+        if not (student := grade.student):
             continue
         own, sis, login, email, section = (
             roster.cell(student.id, names)
@@ -82,6 +113,16 @@ def for_canvas(results: Results) -> bytes:
             own, sis, login = "", student.id, login or email
         rows.append([student.name, own, sis, login, section, _total(grade)])
     return as_csv(rows)
+
+
+def _finished(results: Results) -> list[Grade]:
+    """Only these go to Moodle or Canvas, where a blank would erase a grade that is there."""
+    return [grade for _, grade in results.rows if grade and not grade.tally.unmarked]
+
+
+def _moodle_table(results: Results) -> MoodleTable:
+    rows = [(_who(results, grade.student), grade) for grade in _finished(results)]
+    return findable(_heading(results), rows)
 
 
 def _heading(results: Results) -> list[str]:

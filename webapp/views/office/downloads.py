@@ -13,7 +13,7 @@ from webapp.exams.exam import Exam
 from webapp.exams.roster import ROSTER_LIMITS, Roster, read_roster
 from webapp.exams.spread import spread
 from webapp.exercises.reading import about
-from webapp.export import answer_files, bundles, reports
+from webapp.export import answer_files, bundles, gradebook, reports
 from webapp.export.banks import bank
 from webapp.export.moodle_feedback import safe_name
 from webapp.export.printing import Press
@@ -64,7 +64,14 @@ class _Maker:
 
     def grades(self, name: str) -> Made:
         results, notes = self.source.results(self.workers)
-        return bundles.grades(results, notes)[name], notes
+        data = bundles.grades(results, notes)[name]
+        if name == "gradebook-moodle.csv":
+            return data, [
+                *notes,
+                gradebook.moodle_advice(results),
+                *gradebook.moodle_notes(results),
+            ]
+        return data, notes
 
     def feedback(self, name: str) -> Made:
         exam, sat = self.source.scripts(self.workers)
