@@ -90,12 +90,12 @@ def _terms(task: Task, sheet: Sheet, boxes: Mapping[str, str]) -> tuple[str, lis
     written = [words(text) for text in _numbered(boxes, f"{label}.", task.frame.terms)]
     if not any(written):
         written = [[term] for term in cell.taken.terms]
-    elif not any(written[1:]) and len({kind.resolve(w.lower()) for w in written[0]}) > 1:
+    elif not any(written[1:]) and len({kind.resolve(w) for w in written[0]}) > 1:
         written = [[word] for word in written[0]]  # the whole list in the first box
     rows: list[str | None] = []
     listed = []
     for own in written:
-        found = [kind.resolve(word.lower()) for word in own]
+        found = [kind.resolve(word) for word in own]
         # "argu (argue, arguing)" is one term, and not a failure to stem.
         listed += own[:1] if len(set(found)) == 1 else own
         term = next(filter(None, found), None)
