@@ -146,6 +146,11 @@ class Plan(Record):
         counted = (part for parts in self.parts for part in parts if not self.drop_of(part))
         return sum((part.points for part in counted), Fraction(0))
 
+    @property
+    def printed_points(self) -> Fraction:
+        """The papers show these points, whatever is dropped afterwards."""
+        return sum((part.points for parts in self.parts for part in parts), Fraction(0))
+
     def drop_of(self, part: Part) -> Drop | None:
         place = part.number, part.step.id
         return next((drop for drop in self.dropped if (drop.question, drop.step) == place), None)

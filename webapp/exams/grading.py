@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
 
+from webapp.exams.carrying import in_doubt
 from webapp.exams.exam import Adjustment, Override, Paper, Part, Plan, Task
 from webapp.exams.overriding import credit_of, on_essay, overridden
 from webapp.exams.points import exactly, points_key, read_points, rounded, show
@@ -121,6 +122,8 @@ def mark(
     result = score(sheet)
     shares = {each.step: each for each in result.steps}
     waiting = {cell.place.step for cell in sheet.cells.values() if cell.key not in answers}
+    if dropped := {part.step for part in task.parts if plan.drop_of(part)}:
+        waiting |= in_doubt(sheet, answers, dropped)
 
     def graded(part: Part) -> tuple[State, Fraction | None, str]:
         if drop := plan.drop_of(part):

@@ -1,7 +1,8 @@
 """What a script should say next, if it goes on rightly from what has been entered."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
+from webapp.exams.boxes import laid_out
 from webapp.exams.exam import Task
 from webapp.exercises.tree_quantities import TREE
 from webapp.marking.cells import Cell, NumberCell
@@ -23,6 +24,23 @@ def followed_through(task: Task, entered: Mapping[str, str]) -> tuple[Sheet, dic
         # A step at a time: the sheet would take the gaps in a table for zeros, and a decision
         # that is not made for the key's.
         expected |= {c.key: _follows(c) for c in waiting if c.place is waiting[0].place}
+
+
+def matching(task: Task, entered: Mapping[str, str], keys: Collection[str]) -> dict[str, str]:
+    """Return what is expected in those of these cells that are yet to be entered."""
+    sheet, expected = followed_through(task, entered)
+    return {key: expected[key] for key in keys if key in expected and key in sheet.cells}
+
+
+def unseen(
+    task: Task, entered: Mapping[str, str], labels: Collection[str], seen: Collection[str]
+) -> list[str]:
+    """Return the open cells of these steps that a page has not shown, since it has yet to hear
+    where the student's terms or splits lead."""
+    sheet, expected = followed_through(task, entered)
+    blocks = (block for block in laid_out(task, sheet) if block.parts[0].label in labels)
+    keys = (cell.key for block in blocks for cell in block.cells)
+    return [key for key in keys if key in expected and key not in seen]
 
 
 def is_written(cell: Cell) -> bool:

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, exists, insert, select, update
@@ -97,6 +98,20 @@ def clear(database: Database, exam_id: int, script_id: int) -> None:
         _append(connection, script_id, dict.fromkeys(_own(connection, script_id)))
 
 
+def taken_back(database: Database, script_id: int) -> int:
+    """Return the number of entries that `restore` knows of."""
+    with database.reading() as connection:
+        return len(_before_clearing(connection, script_id))
+
+
+def restore(database: Database, exam_id: int, script_id: int) -> None:
+    """Undo the last `clear`. What has been entered since then stays."""
+    with database.writing() as connection:
+        _row(connection, exam_id, script_id)
+        old, current = _before_clearing(connection, script_id), _own(connection, script_id)
+        _append(connection, script_id, {p: text for p, text in old.items() if p not in current})
+
+
 def add_exam(database: Database, owner_id: int, exam: Exam, found: Sequence[Script] = ()) -> int:
     with database.writing() as connection:
         exam_id = exams.add(connection, exam, owner_id, None)
@@ -168,6 +183,19 @@ def _row(connection: Connection, exam_id: int, script_id: int) -> Any:
 
 def _own(connection: Connection, script_id: int) -> Answers:
     return _answers(connection, scripts.c.id == script_id).get(script_id, {})
+
+
+def _before_clearing(connection: Connection, script_id: int) -> Answers:
+    """Return the answers from just before the last save that left the script empty."""
+    rows = connection.execute(select(entries).filter_by(script_id=script_id).order_by("id"))
+    answers: Answers = {}
+    cleared: Answers = {}
+    for _, save in groupby(rows, lambda row: row.saved):
+        after = answers | {(row.question, row.key): row.text for row in save}
+        before, answers = answers, {p: text for p, text in after.items() if text is not None}
+        if not answers:
+            cleared = before
+    return cleared
 
 
 def _answers(connection: Connection, which: ColumnElement[bool]) -> dict[int, Answers]:

@@ -1,14 +1,17 @@
 """Entering a script: the assistant confirms what matches the key, and types what does not."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from flask import Blueprint, abort, render_template, request, url_for
 from pydantic import BaseModel, Field, StringConstraints
 from werkzeug import Response
 
-from webapp.exams.exam import Exam
+from webapp.exams.exam import Exam, Task
+from webapp.exams.grading import grade, mark_script
 from webapp.exams.points import read_points, step_of
 from webapp.exams.roster import Student
+from webapp.exams.suggesting import matching, unseen
 from webapp.exercises.reading import MOST_ANSWERS, read_one, validate
 from webapp.intake import BadInput
 from webapp.marking.judge_decisions import LONGEST
@@ -23,11 +26,25 @@ blueprint = Blueprint("entering", __name__)
 
 _Text = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST)]
 
+_Keys = Annotated[list[_Text], Field(max_length=MOST_ANSWERS)]
+
+
+class _Rest(BaseModel):
+    """The cells of these steps that the page has not seen are blank, or else they match."""
+
+    steps: _Keys
+    seen: _Keys
+    blank: bool
+
 
 class _Changes(BaseModel):
+    """An assistant may be ahead of the page. Then only the server knows what is expected next."""
+
     changes: Annotated[
         list[tuple[_Text, _Text | None, _Text | None]], Field(max_length=MOST_ANSWERS)
     ]
+    matching: _Keys = []  # cells that have what follows from the entries before them
+    rest: _Rest | None = None
 
 
 @blueprint.post("/<int:exam_id>/scripts")
@@ -47,34 +64,38 @@ def open_script(exam_id: int) -> Response:
 @open_to("assistant")
 def script(exam_id: int, script_id: int) -> str:
     plan, paper, found = scripts.load(database(), exam_id, script_id)
-    sheets = [
-        EntrySheet(plan, *each) for each in zip(plan.tasks(paper), found.answers, strict=True)
-    ]
+    marked = mark_script(plan, paper, found)
     return render_template(
         "office/script.html",
         exam=plan,
         exam_id=exam_id,
         script=found,
         script_id=script_id,
-        sheets=sheets,
+        sheets=[*map(EntrySheet, marked)],
+        total=grade(plan, found, marked),
+        taken_back=0 if any(found.answers) else scripts.taken_back(database(), script_id),
     )
 
 
 @blueprint.post("/<int:exam_id>/scripts/<int:script_id>/<int:number>")
 @open_to("assistant")
 def save(exam_id: int, script_id: int, number: int) -> str:
-    plan, paper, _ = scripts.load(database(), exam_id, script_id)
+    plan, paper, found = scripts.load(database(), exam_id, script_id)
     if not 1 <= number <= len(plan.frames):
         abort(404)
     task, changes, faults = plan.task(paper, number), [], []
     worth = {part.step.id: part for part in task.parts}
-    for key, text, was in validate(_Changes, read_one(request.get_data(as_text=True))).changes:
+    sent = validate(_Changes, read_one(request.get_data(as_text=True)))
+    for key, text, was in sent.changes:
         try:
             if text and (part := worth.get(step_of(key) or "")):
                 read_points(text, part.points)
             changes.append(Change(key, text, was))
         except BadInput as error:
             faults.append(f"Not saved: {error}")
+    after = {**found.answers[number - 1], **{each.key: each.text for each in changes}}
+    entered = {key: text for key, text in after.items() if text is not None}
+    changes += [Change(key, text, None) for key, text in _implied(task, entered, sent).items()]
     for lost in scripts.save(database(), script_id, number, changes):
         faults.append(
             f"Not saved: “{lost.text or ''}” for {lost.key}, since somebody else has just "
@@ -82,8 +103,13 @@ def save(exam_id: int, script_id: int, number: int) -> str:
             + " Type it again if yours is right."
         )
     plan, _, found = scripts.load(database(), exam_id, script_id)
-    sheet = EntrySheet(plan, task, found.answers[number - 1])
-    return render_template("office/entry.html", sheet=sheet, faults=faults)
+    marked = mark_script(plan, paper, found)
+    return render_template(
+        "office/saved.html",
+        sheet=EntrySheet(marked[number - 1]),
+        total=grade(plan, found, marked),
+        faults=faults,
+    )
 
 
 @blueprint.post("/<int:exam_id>/scripts/<int:script_id>/student")
@@ -99,7 +125,26 @@ def bind(exam_id: int, script_id: int) -> Response:
 @open_to("assistant")
 def clear(exam_id: int, script_id: int) -> Response:
     scripts.clear(database(), exam_id, script_id)
-    return go_to(url_for("office.overview.exam", exam_id=exam_id))
+    return go_to(url_for(".script", exam_id=exam_id, script_id=script_id))
+
+
+@blueprint.post("/<int:exam_id>/scripts/<int:script_id>/restore")
+@open_to("assistant")
+def restore(exam_id: int, script_id: int) -> Response:
+    scripts.restore(database(), exam_id, script_id)
+    return go_to(url_for(".script", exam_id=exam_id, script_id=script_id))
+
+
+def _implied(task: Task, entered: Mapping[str, str], sent: _Changes) -> dict[str, str]:
+    """Return the entries that the page has asked for, and could not spell out."""
+    keys, blanks = [*sent.matching], dict[str, str]()
+    if (rest := sent.rest) and rest.blank:
+        # A blank decision may lead to further cells.
+        while more := unseen(task, {**entered, **blanks}, rest.steps, {*rest.seen}):
+            blanks |= dict.fromkeys(more, "")
+    elif rest:
+        keys += unseen(task, entered, rest.steps, {*rest.seen})
+    return blanks | (matching(task, entered, keys) if keys else {})
 
 
 def _student(exam: Exam) -> Student | None:

@@ -1,36 +1,43 @@
 """A question of a script as an assistant sees it: what is entered, and what should come next."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from webapp.caching import cached_property
 from webapp.exams.boxes import Block, Box, laid_out
-from webapp.exams.exam import Part, Plan, Task
-from webapp.exams.grading import StepGrade, mark
+from webapp.exams.carrying import sources
+from webapp.exams.exam import Part
+from webapp.exams.grading import Marked, StepGrade
 from webapp.exams.points import points_key
 from webapp.exams.scripts import STRAY
 from webapp.exams.suggesting import followed_through
 from webapp.export.solutions import range_text
 from webapp.marking.accepted import accepted
-from webapp.marking.cells import NumberCell, Verdict
+from webapp.marking.cells import Cell, NumberCell, Verdict
 from webapp.views.forms import element_id
 
 
 @dataclass(frozen=True)
 class Field:
-    key: str
     text: str
     state: str  # "expected", or the verdict on what was entered
     note: str
-    is_number: bool
+    cell: Cell
+
+    @property
+    def is_number(self) -> bool:
+        return type(self.cell) is NumberCell
+
+    @property
+    def is_derived(self) -> bool:
+        """What is expected here changes with the numbers that are entered before it."""
+        return bool(sources(self.cell))
 
 
 class EntrySheet:
-    def __init__(self, plan: Plan, task: Task, entered: Mapping[str, str]) -> None:
-        self.task, self.entered = task, entered
-        self.marked = mark(plan, task, entered)
-        self._sheet, self._expected = followed_through(task, entered)
-        self._ranges = accepted(task.problem.key)
+    def __init__(self, marked: Marked) -> None:
+        self.marked, self.task, self.entered = marked, marked.task, marked.answers
+        self._sheet, self._expected = followed_through(self.task, self.entered)
+        self._ranges = accepted(self.task.problem.key)
 
     @cached_property
     def blocks(self) -> list[Block]:
@@ -53,20 +60,21 @@ class EntrySheet:
     def grade(self, part: Part) -> StepGrade:
         return next(step for step in self.marked.steps if step.label == part.label)
 
+    def is_dropped(self, block: Block) -> bool:
+        return any(self.grade(part).state == "dropped" for part in block.parts)
+
     def points_key(self, part: Part) -> str:
         return points_key(part.step.id)
 
     def field(self, box: Box) -> Field | None:
         if not (cell := box.cell):
             return None
-        key, is_number = self.task.problem.key.cells.get(cell.key), type(cell) is NumberCell
+        key = self.task.problem.key.cells.get(cell.key)
         if cell.key in self._expected:
             text = self._expected[cell.key]
             if key and key.shown == text:
-                return Field(cell.key, text, "expected", range_text(key, self._ranges), is_number)
-            return Field(
-                cell.key, text, "expected follows", f"key {key.shown}" if key else "", is_number
-            )
+                return Field(text, "expected", range_text(key, self._ranges), cell)
+            return Field(text, "expected follows", f"key {key.shown}" if key else "", cell)
         found = cell.mark
         if found.verdict is Verdict.UNREADABLE:
             note = found.message
@@ -75,4 +83,4 @@ class EntrySheet:
             said.append(f"read as {found.read_as}" if found.read_as else "")
             said.append(f"key {key.shown}" if key and found.verdict is not Verdict.CORRECT else "")
             note = " · ".join(each for each in said if isinstance(each, str) and each)
-        return Field(cell.key, self.entered[cell.key], found.verdict, note, is_number)
+        return Field(self.entered[cell.key], found.verdict, note, cell)
