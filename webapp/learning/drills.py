@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
 from typing import Any
 
 from webapp.exercises.exercise import Exercise, Problem
@@ -10,6 +9,7 @@ from webapp.exercises.generating import generate
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.vocabulary import TERMS
 from webapp.learning import catalogue
+from webapp.learning.limits import Deadline, require_small
 from webapp.learning.skills import skills
 from webapp.learning.slips import mistaken_answer
 from webapp.marking.answers import Choice
@@ -46,6 +46,7 @@ class Drill:
 
 def drill_on(problem: Problem, step: Step, mistake_id: str = "") -> Drill | None:
     """The same for the same problem. None, if it lacks the step or would hide the mistake."""
+    require_small(problem)
     others = tuple(each for each in problem.exercise.steps if each is not step)
     problem = replace(problem, steps=(step,), shown=others)
     rng = Rng(problem.given.fingerprint, step.id)
@@ -68,24 +69,37 @@ def fresh_drill(
     conventions: Mapping[str, Any],
     seed: int,
     themes: Themes | None = None,
+    deadline: Deadline | None = None,
 ) -> Drill:
-    """Some mistakes, such as too few digits, can be made anywhere. They get the plain drill."""
-    # A whole sheet's statement takes more than a minute to read, so its parts' come first.
-    places = [(exercise, step), *skills()[step.theory].steps]
-    places.sort(key=lambda place: place[0].is_sheet)
+    """Some mistakes, such as too few digits, can be made anywhere. They get the plain drill, as
+    does one for which no variant is found by the deadline."""
     rng = Rng("drill", seed)
     for wanted in dict.fromkeys([mistake_id, ""]):
-        for home, own in places:
-            if not (found := catalogue.entry(home, own, wanted)):
-                continue
-            # The student's conventions may hide the mistake, as stemming does a capital's.
-            for tried, level in product((conventions, {}, {"stemmer": "none"}), _LEVELS):
-                kept = {name: x for name, x in tried.items() if name in home.conventions}
-                chosen = kept | {**found.conventions}
-                problem = generate(home, rng.below(2**62), level, chosen, themes)
-                if drill := drill_on(problem, own, wanted):
-                    return drill
+        for home, own, chosen, level in _draws(exercise, step, wanted, conventions):
+            if wanted and deadline and deadline.has_passed:
+                break
+            problem = generate(home, rng.below(2**62), level, chosen, themes)
+            if drill := drill_on(problem, own, wanted):
+                return drill
     raise BadProblem(f"step: no variant of {exercise.id} has “{step.id}”")
+
+
+def _draws(
+    exercise: Exercise, step: Step, mistake_id: str, conventions: Mapping[str, Any]
+) -> Iterator[tuple[Exercise, Step, dict[str, Any], Level]]:
+    """Say which variants to draw, the most fitting first."""
+    # A whole sheet's statement takes more than a minute to read, so its parts' come first.
+    places = dict.fromkeys([(exercise, step), *skills()[step.theory].steps])
+    for home, own in sorted(places, key=lambda place: place[0].is_sheet):
+        if not (found := catalogue.entry(home, own, mistake_id)):
+            continue
+        drawn = []
+        # The student's conventions may hide the mistake, as stemming does a capital's.
+        for tried in (conventions, {}, {"stemmer": "none"}):
+            kept = {name: x for name, x in tried.items() if name in home.conventions}
+            if (chosen := kept | {**found.conventions}) not in drawn:
+                drawn.append(chosen)
+                yield from ((home, own, chosen, level) for level in _LEVELS)
 
 
 def _beside(first: Cell, cells: Sequence[Cell]) -> list[Cell]:

@@ -6,6 +6,7 @@ from itertools import combinations, islice
 
 from webapp.exercises.exercise import Problem
 from webapp.exercises.vocabulary import Terms
+from webapp.learning.limits import require_small
 from webapp.marking.answers import Choice, Ranking, Subset
 from webapp.marking.cells import Cell, DecisionCell, NumberCell
 from webapp.marking.claims import Lettered, Ordering
@@ -17,6 +18,7 @@ from webapp.variants.rng import Rng
 
 _MOST_NAMES = 8  # whose subsets are all tried
 _MOST_TRIALS = 60
+_MOST_CELLS_TRIED = 4_000  # over all trials, so that a larger problem gets fewer
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,7 @@ def mistaken_answer(
 
 def with_slip(problem: Problem) -> Slipped | None:
     """The same for the same problem. Each step is as likely, however many cells it has."""
+    require_small(problem)
     rng = Rng(problem.given.fingerprint, "slip")
     trials = (
         (cell, mistake, line)
@@ -50,7 +53,8 @@ def with_slip(problem: Problem) -> Slipped | None:
         for mistake, line in rng.shuffled([*mistaken_lines(cell)])
         if line.value is not None and line.value != cell.value
     )
-    for cell, mistake, line in islice(trials, _MOST_TRIALS):
+    most = min(_MOST_TRIALS, _MOST_CELLS_TRIED // len(problem.key.cells))
+    for cell, mistake, line in islice(trials, most):
         sheet = _carried_through(problem, {cell.key: line.precision.show(line.value)})
         faults = [c for c in sheet.cells.values() if c.place.asked and not c.mark.right]
         if [(c.key, c.mark.mistake) for c in faults] == [(cell.key, mistake)]:
@@ -59,18 +63,22 @@ def with_slip(problem: Problem) -> Slipped | None:
 
 
 def _carried_through(problem: Problem, answers: dict[str, str]) -> Sheet:
-    """The sheet fills numbers in. A decision may change the panels, so each takes a new run."""
+    """The sheet fills numbers in. A decision that leaves the key's path takes a new run."""
     filled: set[str] = set()
     while True:
         sheet = problem.mark(Work(answers, filled=frozenset(filled)))
         asked = [cell for cell in sheet.cells.values() if cell.place.asked]
-        undecided = (c for c in asked if type(c) is DecisionCell and c.key not in answers)
+        undecided = [c for c in asked if type(c) is DecisionCell and c.key not in answers]
         if not filled >= (panels := {cell.place.panel.id for cell in asked}):
             filled |= panels
-        elif cell := next(undecided, None):
-            answers[cell.key] = cell.kind.show(cell.decision.key(*scored(cell.inputs, own)))
-        else:
+            continue
+        if not undecided:
             return sheet
+        for cell in undecided:
+            answer = cell.decision.key(*scored(cell.inputs, own))
+            answers[cell.key] = cell.kind.show(answer)
+            if answer != cell.taken:
+                break
 
 
 def _wrong_answers(cell: Cell, mistake_id: str) -> Iterator[str]:

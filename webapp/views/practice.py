@@ -13,6 +13,7 @@ from webapp.exercises.generating import as_classic, read_level, requested
 from webapp.exercises.reading import read_conventions
 from webapp.exercises.registry import find
 from webapp.export.worksheets import worksheet
+from webapp.learning.limits import Deadline
 from webapp.marking.seen import Seen
 from webapp.variants.vetting import LEVELS
 from webapp.views import address
@@ -98,9 +99,12 @@ def draws() -> range:
     return range(1 if choices().keys() & {"seed", "classic"} else _MOST_DRAWS)
 
 
-def fresh(draw: Callable[[], Problem]) -> Problem:
+def fresh(draw: Callable[[], Problem], suits: Callable[[Problem], object] = bool) -> Problem:
+    """Draw until a problem is nobody's homework and suits, or else return the last one."""
+    deadline = Deadline()
     for _ in draws():
-        if not is_assigned(problem := draw()):
+        problem = draw()
+        if (not is_assigned(problem) and suits(problem)) or deadline.has_passed:
             break
     return problem
 

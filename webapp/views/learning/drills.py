@@ -13,6 +13,7 @@ from webapp.exercises.generating import any_seed, read_seed, requested
 from webapp.exercises.reading import read_conventions
 from webapp.exercises.registry import find
 from webapp.learning.drills import Drill, drill_on, fresh_drill
+from webapp.learning.limits import Deadline
 from webapp.learning.skills import single_exercises, skills, steps_by_id
 from webapp.learning.slips import with_slip
 from webapp.marking.cells import Cell, DecisionCell
@@ -76,10 +77,11 @@ def start(name: str, step: str) -> Response:
     seed = read_seed(conventions.pop("seed")) if "seed" in conventions else None
     conventions = {key: x for key, x in conventions.items() if key not in ("level", "classic")}
     read_conventions(exercise, conventions)
+    deadline = Deadline()
     for _ in practice.draws():
         wanted = request.args.get("mistake", ""), conventions, any_seed() if seed is None else seed
-        drill = fresh_drill(exercise, own, *wanted, themes())
-        if not is_assigned(drill.problem):
+        drill = fresh_drill(exercise, own, *wanted, themes(), deadline)
+        if not is_assigned(drill.problem) or deadline.has_passed:
             break
     mistake = drill.mistake and drill.mistake.id
     return practice.go_to_problem(".page", drill.problem, step=drill.step.id, mistake=mistake)
@@ -112,17 +114,14 @@ def page(name: str, step: str, code: str) -> str:
 @blueprint.get("/find-the-slip/<name>")
 def start_slip(name: str) -> Response:
     choices = {"level": "easy"} | practice.choices()
-    for _ in practice.draws():
-        problem = practice.fresh(lambda: requested(find(name), choices, themes()))
-        if with_slip(problem):
-            break
+    problem = practice.fresh(lambda: requested(find(name), choices, themes()), with_slip)
     return practice.go_to_problem(".slip", problem)
 
 
 @blueprint.get("/find-the-slip/<name>/<code>")
 def slip(name: str, code: str) -> str:
     problem = practice.problem_at(name, code)
-    slipped = with_slip(problem) or abort(404)
+    slipped = with_slip(problem) or abort(400, "No slip can be hidden here. Try another problem.")
     picked = slipped.sheet.cells.get(request.args.get("pick", ""))
     gives_up = "show" in request.args
     found = slipped.cell if gives_up or (picked and picked.key == slipped.cell.key) else None
