@@ -120,6 +120,8 @@ class Problem:
     given: Given
     steps: tuple[Step, ...] | None = None
     shown: tuple[Step, ...] = ()  # steps whose values an exam paper prints, and does not ask for
+    # The seed, level and conventions that drew it, as `generating.requested` takes them.
+    origin: Mapping[str, str] | None = field(default=None, compare=False)
 
     @cached_property
     def asked(self) -> frozenset[Step]:
