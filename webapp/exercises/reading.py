@@ -121,8 +121,11 @@ def read_toml(data: bytes, largest: int) -> dict[str, Any]:
 
 def read_problem(data: Any) -> Problem:
     envelope = validate(_Envelope, data)
+    exercise = find(envelope.exercise)
     draft = Draft(envelope.given, envelope.conventions or {}, envelope.steps)
-    problem = build(find(envelope.exercise), draft)
+    if "format" in envelope.model_fields_set:
+        draft = exercise.as_saved(draft)
+    problem = build(exercise, draft)
     if problem.steps:
         present = {cell.place.step for cell in problem.key.cells.values()}
         if not (present & problem.asked or problem.key.essays):
@@ -137,7 +140,8 @@ def read_answers(data: Any) -> dict[str, str]:
 
 def read_conventions(exercise: Exercise, chosen: Mapping[str, Any]) -> Conventions:
     for name in chosen:
-        if name not in exercise.conventions:
+        is_known = name in exercise.conventions
+        if not (is_known or (name == "folding" and "stemmer" in exercise.conventions)):
             raise BadProblem(
                 f"conventions: “{name[:60]}” is not a convention of {exercise.id}, "
                 f"which has {', '.join(exercise.conventions) or 'none'}"
