@@ -4,10 +4,11 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock
 from platformdirs import user_data_path
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
@@ -39,8 +40,8 @@ class Database:
         self.is_sqlite = not url
         # It shows no password.
         self.name = str(file_in(folder) if self.is_sqlite else self._engine.url.set(query={}))
-        # SQLite's own waiting is by naps that grow, so this process's writers queue here.
         self._queue = threading.Lock()
+        self._file_lock = None if url else FileLock(f"{self.name}-lock", mode=0o600)
         self._migrate()
 
     def reading(self) -> AbstractContextManager[Connection]:
@@ -58,7 +59,7 @@ class Database:
         """Writers take turns from the start, so what one has read is still so when it writes.
         One that locks its own rows needs no turn, though SQLite gives it one all the same."""
         if self.is_sqlite:
-            with self._queue, self._transaction("BEGIN IMMEDIATE") as connection:
+            with self._sqlites_turn(), self._transaction("BEGIN IMMEDIATE") as connection:
                 yield connection
         else:
             with self._transaction(_TURN if in_turn else "") as connection:
@@ -87,7 +88,7 @@ class Database:
         raise Missing
 
     def write_once(self, statement: Prepared, **values: Any) -> list[Any]:
-        with self._queue if self.is_sqlite else nullcontext():
+        with self._sqlites_turn():
             return self.fetch(statement, **values)
 
     def forget_deleted(self) -> None:
@@ -97,7 +98,7 @@ class Database:
             return
         with closing(sqlite3.connect(self.name, timeout=0)) as connection:
             for _ in range(10 * _PATIENCE):
-                with suppress(sqlite3.OperationalError):
+                with suppress(sqlite3.OperationalError, Unavailable), self._sqlites_turn():
                     if not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
                         return
                 time.sleep(0.1)
@@ -105,6 +106,28 @@ class Database:
     def close(self) -> None:
         self._engine.dispose()
         self._glancer.dispose()
+
+    @contextmanager
+    def _sqlites_turn(self) -> Iterator[None]:
+        """Keep every other thread and process from writing to SQLite, or checkpointing it.
+
+        Before 3.51.3, SQLite can lose a commit that races a checkpoint on another connection
+        (sqlite.org/wal.html, "The WAL-Reset Bug"). Its own lock does not help, since a commit
+        gives that up before it checkpoints. This one lasts until the commit has returned.
+        """
+        if not self._file_lock:
+            yield
+            return
+        # Waiting for the file is by naps, so this process's writers queue before it.
+        with self._queue:
+            try:
+                self._file_lock.acquire(_PATIENCE, poll_interval=0.001)
+            except OSError as error:  # a timeout is one too
+                raise self._unavailable(error) from error
+            try:
+                yield
+            finally:
+                self._file_lock.release()
 
     @contextmanager
     def _transaction(self, first: str, engine: Engine | None = None) -> Iterator[Connection]:
@@ -122,17 +145,26 @@ class Database:
         return Unavailable(f"{self.name}: {' '.join(str(cause).split())}")
 
     def _migrate(self) -> None:
-        from alembic import command, config, util  # slow to load, and needed only here
+        from alembic import command, config, script, util  # slow to load, and needed only here
 
         settings = config.Config()
         location = str(Path(__file__).with_name("migrations"))
         settings.set_main_option("script_location", location.replace("%", "%%"))
+        # A server opens the store in each of its processes, and must not hold the saves up then.
+        if self._revision() == script.ScriptDirectory.from_config(settings).get_current_head():
+            return
         with _migrating, self.writing() as connection:
             settings.attributes["connection"] = connection
             try:
                 command.upgrade(settings, "head")
             except util.CommandError:
                 raise Unavailable(f"{self.name} is of a later release. Upgrade Stepmark.") from None
+
+    def _revision(self) -> str | None:
+        """A new store has none. If the store is out of reach, migrating will say so."""
+        with suppress(Unavailable), self.glancing() as connection:
+            return connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+        return None
 
 
 _migrating = threading.Lock()  # Alembic keeps its context in a global
@@ -174,7 +206,10 @@ def _postgresql(text: str, **options: str) -> Engine:
     waits = {"connect_timeout": "5", "tcp_user_timeout": "15000"}
     url = url.set(drivername="postgresql+psycopg", query=waits | {**url.query})
     try:
-        # Firewalls drop idle connections without a word, so none gets old.
-        return create_engine(url, pool_size=6, max_overflow=-1, pool_recycle=240, **options)
+        # Firewalls drop idle connections without a word, so none gets old. One that the database
+        # has dropped is found out, and replaced, before a request uses it.
+        return create_engine(
+            url, pool_size=6, max_overflow=-1, pool_recycle=240, pool_pre_ping=True, **options
+        )
     except ImportError:
         raise Unavailable("PostgreSQL needs Stepmark’s “postgres” extra. Install it.") from None
