@@ -13,7 +13,8 @@ from contextlib import contextmanager
 def serving(*arguments, program=sys.executable, cwd=None):
     """Run it with these arguments and a free port, and give the port once it answers."""
     port = free_port()
-    process = subprocess.Popen([program, *arguments, str(port)], cwd=cwd)
+    # In the tests' own session, its anonymous work would give way to the browser and the tests.
+    process = subprocess.Popen([program, *arguments, str(port)], cwd=cwd, start_new_session=True)
     try:
         wait_for(port)
         yield port
@@ -25,8 +26,8 @@ def serving(*arguments, program=sys.executable, cwd=None):
 class Server:
     """`stepmark serve`, to be killed and started again at the same address."""
 
-    def __init__(self, *options, command="serve"):
-        self.arguments, self.port = [command, *map(str, options)], free_port()
+    def __init__(self, *options, command="serve", module="webapp"):
+        self.arguments, self.port = [module, command, *map(str, options)], free_port()
         self.url = f"http://127.0.0.1:{self.port}"
 
     def __enter__(self):
@@ -37,7 +38,7 @@ class Server:
 
     def start(self):
         self._process = subprocess.Popen(
-            [sys.executable, "-m", "webapp", *self.arguments, "--port", str(self.port)],
+            [sys.executable, "-m", *self.arguments, "--port", str(self.port)],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             start_new_session=True,

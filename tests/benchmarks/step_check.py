@@ -1,8 +1,8 @@
 """The server's CPU time for checking one step, as a multiple of that for a bare Flask route.
 
-Both run on one granian server with Stepmark's settings, turn by turn over one connection. Simulated
-students work down their variants, so each request is the one that a browser would send, and no
-request follows its own twin.
+Both run in one granian process, turn by turn over one connection, so the way to a lane and back is
+in neither. Simulated students work down their variants, so each request is the one that a browser
+would send, and no request follows its own twin.
 """
 
 import html
@@ -16,6 +16,7 @@ from statistics import fmean
 from urllib.parse import urlencode
 
 from flask import Flask
+from granian import Granian
 
 from tests.server import serving
 from tests.students import HONEST, answers_of
@@ -23,8 +24,8 @@ from tests.support import variant
 from webapp import create_app
 from webapp.exercises.generating import classic
 from webapp.exercises.registry import EXERCISES
+from webapp.lanes import loaded
 from webapp.marking.grid import by_panel
-from webapp.serving import run
 from webapp.views import address
 from webapp.views.forms import field_name
 
@@ -35,7 +36,7 @@ HEADERS = {"HX-Request": "true", "Content-Type": "application/x-www-form-urlenco
 
 def both_apps():
     """The bare route has an app of its own, so that it pays for none of Stepmark's hooks."""
-    stepmark, bare = create_app(), Flask("bare")
+    stepmark, bare = loaded(create_app), Flask("bare")
     bare.add_url_rule("/bare", "bare", lambda: "ok")
     bare.add_url_rule("/cpu", "cpu", lambda: str(time.process_time()))
 
@@ -131,6 +132,8 @@ def main(names):
 
 if __name__ == "__main__":
     if "".join(sys.argv[1:]).isdecimal():  # the server's port
-        run(both_apps, "127.0.0.1", int(sys.argv[1]))
+        options = {"interface": "wsgi", "blocking_threads": 1, "log_level": "warning"}
+        server = Granian("both", port=int(sys.argv[1]), **options)
+        server.serve(target_loader=both_apps, wrap_loader=False)
     else:
         main(sys.argv[1:] or EXERCISES)

@@ -25,6 +25,7 @@ from webapp.views import access, accounts, api, courses, office, own_data, pract
 from webapp.views.exchange import refusal
 from webapp.views.fragments import boxes_by, kept, section_by
 from webapp.views.learning import drills, mock, skills, what_if
+from webapp.views.site import REFUSAL
 from webapp.views.solver_guard import Assigned
 from webapp.views.work import routes as work
 
@@ -77,11 +78,17 @@ def build_app(
     app.register_error_handler(Missing, _missing)
     app.register_error_handler(Unavailable, _unavailable)
     app.register_error_handler(HTTPException, _http_error)
+    app.before_request(_refuse_if_given_up)
     app.before_request(access.guard)
     app.after_request(_secure)
     if count := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=count, x_proto=count)  # type: ignore[method-assign]
     return app
+
+
+def _refuse_if_given_up() -> None:
+    if error := request.environ.get(REFUSAL):
+        raise error
 
 
 def _secure(response: Response) -> Response:

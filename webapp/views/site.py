@@ -11,7 +11,8 @@ from webapp.settings import Settings
 from webapp.store.database import Database, file_in
 from webapp.variants.themes import Themes
 
-ARRIVED = "stepmark.arrived"  # the server notes the time under this key of the WSGI environment
+# The server adds these keys to the WSGI environment: the time, and why it gave a request up.
+ARRIVED, REFUSAL = "stepmark.arrived", "stepmark.refusal"
 
 _opening = threading.Lock()
 
