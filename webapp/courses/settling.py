@@ -1,14 +1,16 @@
 """From an attempt's saves to its grade, late penalty included."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
-from math import ceil
 
 from pydantic import BaseModel
 
-from webapp.courses.timing import DAY, GRACE, Timing
+from webapp.courses.showing import on_the_form
+from webapp.courses.timing import GRACE, Timing
+from webapp.courses.zones import days_after
 from webapp.exams.blueprint import Record
 from webapp.exams.exam import Adjustment, Override, Paper, Plan, Task
 from webapp.exams.grading import Marked, QuestionGrade, Tally, mark, summary
@@ -25,19 +27,32 @@ class Terms(Record):
     due: float | None = None
     days: int = 0
     percent: float = 0
+    zone: str = "UTC"  # a grade that was stored without one counted days of 24 hours
 
     @classmethod
     def of(cls, timing: Timing) -> "Terms":
         rules = timing.rules
-        if not rules.late_days:
+        if not (days := max(rules.late_days, rules.late_days_used)):
             return cls()
-        return cls(due=timing.due, days=rules.late_days, percent=rules.late_percent)
+        return cls(due=timing.due, days=days, percent=rules.late_percent, zone=timing.zone)
 
     def day_of(self, time: float) -> int:
         """0 is on time."""
-        return (
-            0 if self.due is None else max(0, min(ceil((time - self.due - GRACE) / DAY), self.days))
-        )
+        return 0 if self.due is None else bisect_left(range(self.days), time - GRACE, key=self._end)
+
+    def percent_on(self, day: int) -> Fraction:
+        """Return the percentage that is taken off what the work of this day adds."""
+        return min(day * exactly(self.percent), Fraction(100))
+
+    def charges_like(self, other: "Terms", last_save: float) -> bool:
+        """Say whether both give the same penalty for any work that was saved up to this time."""
+        return self._charges(last_save) == other._charges(last_save)
+
+    def _charges(self, until: float) -> list[tuple[float, Fraction]]:
+        return [(self._end(day), self.percent_on(day + 1)) for day in range(self.day_of(until))]
+
+    def _end(self, day: int) -> float:
+        return days_after(self.due or 0, day, self.zone)
 
 
 @dataclass(frozen=True)
@@ -52,12 +67,21 @@ class Sat:
         return self.by_day[max(self.by_day)]
 
 
+class Basis(BaseModel):
+    """What a stored grade rested on, before one of the staff changed some of it."""
+
+    terms: Terms
+    last_entry: int
+    overrides: list[Override]
+
+
 class Settled(BaseModel):
     """A grade as it is stored. It changes when a person changes it, or applies a regrade."""
 
     questions: list[QuestionGrade]
     penalty: float = 0  # below 0, it makes up for what late changes have lost
     days_late: int = 0
+    basis: Basis | None = None  # only while such a change is still to be worked in
 
     def late(self, student: Student | None) -> list[Adjustment]:
         if not self.penalty:
@@ -85,7 +109,7 @@ def marked(
     plan: Plan, task: Task, answers: Mapping[str, str], overrides: Sequence[Override]
 ) -> Marked:
     """Online, nothing is yet to be entered: what is not there was left blank."""
-    sheet = task.mark(answers)
+    answers, sheet = on_the_form(task, answers)
     blanks = {key: "" for key, cell in sheet.cells.items() if cell.place.asked}
     for key, essay in sheet.essays.items():
         if not essay.text.strip() and all(
@@ -107,10 +131,29 @@ def settle(plan: Plan, sat: Sat) -> Settled:
     for day, answers in sat.by_day.items():
         then = last if answers is sat.answers else marked_whole(plan, _as_of(sat, answers, last))
         if (gain := _points(then) - reached) > 0:
-            earned += gain * max(1 - day * exactly(sat.terms.percent) / 100, Fraction(0))
+            earned += gain * (1 - sat.terms.percent_on(day) / 100)
             reached, days_late = reached + gain, day
     penalty = rounded(_points(last) - earned)
     return Settled(questions=[*map(summary, last)], penalty=penalty, days_late=days_late)
+
+
+def amend(plan: Plan, stored: Settled, before: Sat, after: Sat) -> Settled:
+    """Work a change by the staff into a stored grade.
+
+    The marker's rules may have changed since the grade was stored. So the work is marked as it was
+    before and as it is after, and only what differs between the two replaces what is stored.
+    """
+    old, new = settle(plan, before), settle(plan, after)
+    questions = [*map(_amended, stored.questions, old.questions, new.questions)]
+    late = stored if (old.penalty, before.terms) == (new.penalty, after.terms) else new
+    return Settled(questions=questions, penalty=late.penalty, days_late=late.days_late)
+
+
+def _amended(stored: QuestionGrade, old: QuestionGrade, new: QuestionGrade) -> QuestionGrade:
+    if old == new:
+        return stored
+    steps = zip(stored.steps, old.steps, new.steps, strict=True)
+    return replace(new, steps=[kept if was == now else now for kept, was, now in steps])
 
 
 def _as_of(sat: Sat, answers: Answers, last: Sequence[Marked]) -> Sat:

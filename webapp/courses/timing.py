@@ -1,9 +1,10 @@
 """When a student may work. All times are the server's, in seconds since 1970."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
 
+from webapp.courses.zones import days_after
 from webapp.exams.blueprint import Record
 
 GRACE = 30  # seconds after a cut-off in which what was typed before it may still arrive
@@ -19,6 +20,8 @@ class Rules(Record):
     hints: int = 0  # how many of a step's three are offered
     late_days: int = 0
     late_percent: float = 0  # for each day begun
+    # The last late day that had work when `late_days` was lowered. That work is no less late.
+    late_days_used: int = 0
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,7 @@ class Timing:
     started: float | None = None
     submitted: float | None = None
     reopened: float | None = None  # until when
+    zone: str = "UTC"  # the course's, whose days the late days are
 
     @property
     def minutes(self) -> int | None:
@@ -54,14 +58,24 @@ class Timing:
         """Extra time moves the window's end too, or a tight window would take it away again."""
         if self.rules.closes is None:
             return None
-        return max(self.rules.closes + 60 * self.allowance.minutes, self.allowance.until or 0)
+        return max(self.rules.closes, self.allowance.until or 0) + 60 * self.allowance.minutes
 
     @property
     def cutoff(self) -> float | None:
-        ends = [] if self.due is None else [self.due + self.rules.late_days * DAY]
+        ends = [] if self.due is None else [days_after(self.due, self.rules.late_days, self.zone)]
         if self.minutes and self.started is not None:
             ends.append(self.started + 60 * self.minutes)
         return max(min(ends), self.reopened or 0) if ends else None
+
+    @property
+    def handed_in(self) -> float | None:
+        """An attempt that was closed at its cut-off ran out of time, and was not handed in."""
+        return None if self.submitted == self.cutoff else self.submitted
+
+    def allowing(self, allowance: Allowance) -> "Timing":
+        """Extra minutes also move the end of a reopened attempt."""
+        more = 60 * (allowance.minutes - self.allowance.minutes)
+        return replace(self, allowance=allowance, reopened=self.reopened and self.reopened + more)
 
     def state(self, now: float) -> State:
         cutoff = self.cutoff

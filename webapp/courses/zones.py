@@ -1,6 +1,6 @@
 """Times as a course's people read and type them."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -19,6 +19,17 @@ def read_zone(text: str) -> str:
     if name := next((name for name in zone_names() if name.lower() == wanted), None):
         return name
     raise BadInput(f"“{text[:40]}” is no time zone. Choose one such as Europe/Berlin.")
+
+
+def days_after(seconds: float, days: int, zone: str) -> float:
+    """Return the same time on the clock, so many days later. A day may have 23 or 25 hours.
+
+    If the clocks change at that very time, it has two readings, and the later one is taken.
+    """
+    if not days:
+        return seconds
+    time = datetime.fromtimestamp(seconds, ZoneInfo(zone)) + timedelta(days=days)
+    return max(time.replace(fold=fold).timestamp() for fold in (0, 1))
 
 
 def shown(seconds: float, zone: str, exact: bool = False) -> str:

@@ -19,6 +19,8 @@ from webapp.exams.roster import Roster, Student
 from webapp.intake import BadInput
 from webapp.parallel import Workers
 from webapp.store import exams, members, tables
+from webapp.store.attempts import change, grade_to_amend, lock, of_students
+from webapp.store.attempts import read as read_attempt
 from webapp.store.database import Database, Missing
 from webapp.store.prepared import Prepared
 from webapp.store.tables import allowances, assignments, attempts, courses, digests, papers
@@ -26,6 +28,7 @@ from webapp.variants.rng import Rng
 from webapp.variants.themes import Themes
 
 _exams = tables.exams.c
+_OVERTAKEN = "Somebody has changed this a moment ago, so nothing was saved. Reload the page."
 
 
 @dataclass(frozen=True)
@@ -85,8 +88,15 @@ def of_course(database: Database, course_id: int) -> list[Assignment]:
         return [*map(_assignment, connection.execute(query))]
 
 
-def set_rules(database: Database, exam_id: int, rules: Rules) -> None:
+def set_rules(database: Database, exam_id: int, rules: Rules, replacing: Rules | None = None) -> None:
+    """With `replacing`, the change is refused if the stored rules are no longer those."""
     with database.writing() as connection:
+        old = read(connection, exam_id).rules
+        if replacing and replacing != old:
+            raise BadInput(_OVERTAKEN)
+        if rules.late_days < max(old.late_days, old.late_days_used):
+            used = max((each.days_late for each in of_students(connection, exam_id)), default=0)
+            rules = rules.model_copy(update={"late_days_used": used})
         _set(connection, exam_id, rules=rules.model_dump_json())
 
 
@@ -105,10 +115,24 @@ def release(database: Database, exam_id: int, released: bool) -> None:
         _set(connection, exam_id, released=time.time() if released else None)
 
 
-def allow(database: Database, exam_id: int, member_id: int, allowance: Allowance) -> None:
+def allow(
+    database: Database,
+    exam_id: int,
+    member_id: int,
+    allowance: Allowance,
+    replacing: Allowance | None = None,
+) -> None:
+    """The student's late penalty follows at once. `replacing` is as in `set_rules`."""
     place = {"exam_id": exam_id, "member_id": member_id}
     with database.writing() as connection:
-        members.one(connection, id=member_id, course_id=read(connection, exam_id).course_id)
+        attempt = read_attempt(connection, exam_id, member_id)
+        if replacing and replacing != attempt.timing.allowance:
+            raise BadInput(_OVERTAKEN)
+        if attempt.is_started and allowance != attempt.timing.allowance:
+            attempt = lock(connection, exam_id, member_id)
+            reopened = attempt.timing.allowing(allowance).reopened
+            grade = grade_to_amend(connection, attempt)
+            change(connection, attempt, reopened=reopened, terms=None, grade=grade)
         connection.execute(delete(allowances).filter_by(**place))
         if allowance != Allowance():
             connection.execute(insert(allowances).values(place | vars(allowance)))
@@ -151,7 +175,9 @@ def give_papers(
 def guarded(database: Database, now: float) -> tuple[tuple[int, int], ...]:
     """The assignments whose keys must stay secret, each with the number of its digests."""
     count = select(func.count()).where(digests.c.exam_id == assignments.c.exam_id)
-    query = select(assignments, count.scalar_subquery().label("digests")).filter_by(published=True)
+    query = select(assignments, courses.c.zone, count.scalar_subquery().label("digests"))
+    query = query.select_from(assignments.join(tables.exams).join(courses))
+    query = query.where(assignments.c.published)
     with database.reading() as connection:
         rows = connection.execute(query.order_by(assignments.c.exam_id)).all()
         return tuple(
@@ -171,7 +197,8 @@ def _last_cutoff(connection: Connection, row: Any) -> float:
     minutes, until = connection.execute(most.filter_by(exam_id=row.exam_id)).one()
     latest = select(func.max(attempts.c.reopened)).filter_by(exam_id=row.exam_id)
     rules, allowance = Rules.model_validate_json(row.rules), Allowance(minutes or 0, until)
-    return Timing(rules, allowance, reopened=connection.scalar(latest)).cutoff or float("inf")
+    timing = Timing(rules, allowance, reopened=connection.scalar(latest), zone=row.zone)
+    return timing.cutoff or float("inf")
 
 
 def _holders(connection: Connection, exam_id: int) -> dict[str, str | None]:

@@ -8,13 +8,13 @@ from functools import lru_cache
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, func, insert, or_, select, update
 
 from webapp.caching import cached_property
-from webapp.courses.settling import Settled, Terms
+from webapp.courses.settling import Basis, Settled, Terms
 from webapp.courses.timing import Allowance, Rules, State, Timing
 from webapp.courses.tries import Tries
-from webapp.exams.exam import Paper
+from webapp.exams.exam import Override, Paper
 from webapp.exams.roster import Student
 from webapp.intake import BadInput
 from webapp.store import accounts, tables
@@ -74,8 +74,12 @@ class Attempt:
     @property
     def has_old_terms(self) -> bool:
         """Whether a regrade could change its late penalty."""
-        old, new = self.terms, Terms.of(self.timing)
-        return old != new and any(each.day_of(self.saved or 0) for each in (old, new))
+        return not self.terms.charges_like(Terms.of(self.timing), self.saved or 0)
+
+    @property
+    def days_late(self) -> int:
+        """Its last save came so many days late, by today's dates."""
+        return Terms.of(self.timing).day_of(self.saved or 0)
 
     @cached_property
     def settled(self) -> Settled | None:
@@ -165,7 +169,11 @@ def locked(
 ) -> Iterator[tuple[Connection, Attempt]]:
     """Changes to one started attempt take turns, and hold no other's up."""
     with database.writing(in_turn=False) as connection:
-        yield connection, read(connection, exam_id, member_id, _LOCKED)
+        yield connection, lock(connection, exam_id, member_id)
+
+
+def lock(connection: Connection, exam_id: int, member_id: int) -> Attempt:
+    return read(connection, exam_id, member_id, _LOCKED)
 
 
 def change(connection: Connection, attempt: Attempt, **values: Any) -> bool:
@@ -173,6 +181,27 @@ def change(connection: Connection, attempt: Attempt, **values: Any) -> bool:
     revision = attempt.row.revision
     place = {"attempt": attempt.id, "as_read": revision, "revision": revision + 1}
     return bool(connection.execute(_UPDATE, place | values).rowcount)
+
+
+def overrides_of(connection: Connection, attempt: Attempt) -> list[Override]:
+    states = connection.scalars(select(tables.overrides.c.state).filter_by(attempt_id=attempt.id))
+    return [*map(Override.model_validate_json, states)]
+
+
+def grade_to_amend(connection: Connection, attempt: Attempt) -> str | None:
+    """Return the grade to store with a change by the staff. Call it before making that change.
+
+    The grade notes what it rested on, so that the change can be worked in when it is next needed.
+    """
+    settled = attempt.settled
+    if settled and not settled.basis:
+        last = connection.scalar(
+            select(func.max(tables.entries.c.id)).filter_by(script_id=attempt.id)
+        )
+        overrides = overrides_of(connection, attempt)
+        basis = Basis(terms=attempt.terms, last_entry=last or 0, overrides=overrides)
+        settled = settled.model_copy(update={"basis": basis})
+    return settled.model_dump_json() if settled else None
 
 
 def start(database: Database, exam_id: int, member_id: int, now: float, token: str = "") -> None:
@@ -216,11 +245,18 @@ def set_tries(database: Database, attempt: Attempt, number: int, tries: Tries) -
         return change(connection, attempt, tries=text)
 
 
-def with_late_saves(database: Database, exam_id: int, member_id: int | None = None) -> set[int]:
-    """The members who have a save that came late, and has not been overtaken or counted since."""
+def with_late_saves(
+    database: Database, exam_id: int, member_id: int | None = None, *, undecided: bool = False
+) -> set[int]:
+    """The members who have a save that came late, and has not been overtaken or counted since.
+
+    With `undecided`, the saves that an instructor has chosen to leave out are passed over too.
+    """
     late, later = tables.entries.alias(), tables.entries.alias()
     same = (late.c[name] == later.c[name] for name in ("script_id", "question", "key"))
-    settled = exists().where(*same, later.c.void.is_(None), later.c.stamp >= late.c.stamp)
+    counts = later.c.void.is_(None)
+    settles = or_(counts, later.c.void == "declined") if undecided else counts
+    settled = exists().where(*same, settles, later.c.stamp >= late.c.stamp)
     query = select(attempts.c.member_id).join(late, late.c.script_id == attempts.c.id)
     which = attempts.c.exam_id == exam_id, late.c.void == "late"
     if member_id:
@@ -242,5 +278,5 @@ def _rules(text: str, is_preview: bool) -> Rules:
 def from_row(row: Any) -> Attempt:
     student = Student(id=row.student_id, name=row.name) if row.student_id else None
     rules, allowance = _rules(row.rules, not student), Allowance(row.minutes or 0, row.until)
-    timing = Timing(rules, allowance, row.started, row.submitted, row.reopened)
+    timing = Timing(rules, allowance, row.started, row.submitted, row.reopened, row.zone)
     return Attempt(row.exam_id, row.member_id, student, timing, row)

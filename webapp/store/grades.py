@@ -3,13 +3,13 @@ student, a marker or a regrade changes it."""
 
 import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from webapp.courses.settling import Sat, Settled, Terms, by_day, settle
+from webapp.courses.settling import Sat, Settled, Terms, amend, by_day, settle
 from webapp.exams.exam import Exam, Override, Plan
 from webapp.exams.grading import Grade
 from webapp.intake import BadInput
@@ -56,8 +56,9 @@ class Regrade:
 
     @property
     def moves(self) -> list[Move]:
-        grades = ((old.grade(self.before), new.grade(self.after)) for old, new in self.pairs)
-        return [Move(old, new) for old, new in grades if _standing(old) != _standing(new)]
+        """These are the grades that rise or fall."""
+        grades = (Move(old.grade(self.before), new.grade(self.after)) for old, new in self.pairs)
+        return [move for move in grades if move.rises or move.falls]
 
     @property
     def digest(self) -> str:
@@ -66,13 +67,16 @@ class Regrade:
         return hashlib.sha256(repr((shown, self.after.dropped)).encode()).hexdigest()
 
 
-def sat_of(connection: Connection, attempt: Attempt, terms: Terms) -> Sat:
+def sat_of(
+    connection: Connection, attempt: Attempt, terms: Terms, last_entry: int | None = None
+) -> Sat:
     columns = entries.c.saved, entries.c.question, entries.c.key, entries.c.text
     counted = select(*columns).filter_by(script_id=attempt.id, void=None).order_by(entries.c.id)
+    if last_entry is not None:
+        counted = counted.where(entries.c.id <= last_entry)
     paper = attempts.paper_of(connection, attempt)
     days = by_day(map(tuple, connection.execute(counted)), len(paper.problems), terms)
-    given = connection.scalars(select(overrides.c.state).filter_by(attempt_id=attempt.id))
-    return Sat(paper, terms, days, [*map(Override.model_validate_json, given)])
+    return Sat(paper, terms, days, attempts.overrides_of(connection, attempt))
 
 
 def of_one(database: Database, exam_id: int, member_id: int) -> tuple[Plan, Graded]:
@@ -102,10 +106,10 @@ def override(
         old = Override.model_validate_json(state) if state else None
         if old and given and not replacing and old.holds({cell: given.text}) and old != given:
             raise BadInput(f"This has just been marked. {old.said}")
+        attempts.change(connection, current, grade=attempts.grade_to_amend(connection, current))
         connection.execute(delete(overrides).filter_by(**place))
         if given:
             connection.execute(insert(overrides).values(state=given.model_dump_json(), **place))
-        attempts.change(connection, current, grade=None)
 
 
 def regrade(
@@ -157,15 +161,33 @@ def _graded(
     with database.reading() as connection:
         plan = assignments.read(connection, exam_id).plan
         found = [(each, sat_of(connection, each, each.terms)) for each in which(connection)]
-    waiting = [sat for attempt, sat in found if not attempt.settled]
-    fresh = iter([*workers.map("Grading", partial(settle, plan), waiting)])
-    graded = [Graded(attempt, sat, attempt.settled or next(fresh)) for attempt, sat in found]
+        waiting = [(sat, _to_amend(connection, each)) for each, sat in found if not _stands(each)]
+    fresh = iter([*workers.map("Grading", partial(_work_out, plan), waiting)])
+    graded = [Graded(attempt, sat, _stands(attempt) or next(fresh)) for attempt, sat in found]
     # One at a time, so that the students' saves are not held up.
     for each in graded:
-        if not each.attempt.settled:
+        if not _stands(each.attempt):
             with database.writing(in_turn=False) as connection:
                 _store(connection, each, each.attempt.row.revision)
     return plan, graded
+
+
+def _stands(attempt: Attempt) -> Settled | None:
+    """Return the stored grade, unless a change is still to be worked into it."""
+    return attempt.settled if attempt.settled and not attempt.settled.basis else None
+
+
+def _to_amend(connection: Connection, attempt: Attempt) -> tuple[Settled, Sat] | None:
+    """Return the stored grade, and the work as it was when that was stored."""
+    if not (attempt.settled and (basis := attempt.settled.basis)):
+        return None
+    sat = sat_of(connection, attempt, basis.terms, basis.last_entry)
+    return attempt.settled, replace(sat, overrides=basis.overrides)
+
+
+def _work_out(plan: Plan, waiting: tuple[Sat, tuple[Settled, Sat] | None]) -> Settled:
+    sat, stored = waiting
+    return amend(plan, *stored, sat) if stored else settle(plan, sat)
 
 
 def _store(connection: Connection, graded: Graded, revision: int) -> None:

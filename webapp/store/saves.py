@@ -32,6 +32,7 @@ class Void(StrEnum):
     OLDER = "older"  # than the answer that stood
     LATE = "late"
     FINAL = "final"  # the cell was out of tries
+    DECLINED = "declined"  # a copy of a late one, which says that the instructor left it out
 
 
 class Change(NamedTuple):
@@ -135,6 +136,17 @@ def count_late(
         _take_in(connection, attempt, _late(connection, attempt), **more)
 
 
+def decline_late(database: Database, exam_id: int, member_id: int) -> None:
+    """Note that what arrived after the cut-off is to be left out. It can still be let in later."""
+    with attempts.locked(database, exam_id, member_id) as (connection, attempt):
+        rows = _rows(connection.execute(_OWN, {"attempt": attempt.id}))
+        decided = {row.change for row in rows if row.void in (None, Void.DECLINED)}
+        for change, arrived in _late(connection, attempt).items():
+            if change not in decided:
+                place = {"script_id": attempt.id, "saved": arrived, "void": Void.DECLINED}
+                connection.execute(insert(entries), change._asdict() | place)
+
+
 def count_in_time(database: Database, exam_id: int) -> None:
     """After a change of dates, what arrived before its new cut-off is no longer late."""
     for member_id in attempts.with_late_saves(database, exam_id):
@@ -177,7 +189,10 @@ def _take_in(
     new, _ = _sorted_out(rows, attempt, [*late], is_late=False)
     new = [each for each in new if not each[1]]
     latest = max([attempt.saved or 0, *(late[change] for change, _ in new)])
-    attempts.change(connection, attempt, **_effects(attempt, new, latest), **more)
+    values = _effects(attempt, new, latest)
+    if new:
+        values["grade"] = attempts.grade_to_amend(connection, attempt)
+    attempts.change(connection, attempt, **values, **more)
     for change, _ in new:
         place = {"script_id": attempt.id, "saved": late[change]}
         connection.execute(insert(entries), change._asdict() | place)
