@@ -7,6 +7,7 @@ import time
 import zipfile
 
 import pytest
+from openpyxl import load_workbook
 
 from tests.course_support import (
     Class,
@@ -18,7 +19,7 @@ from tests.course_support import (
     text_of,
     upload,
 )
-from tests.exam_support import pages_of, rows_of, run
+from tests.exam_support import pages_of, run
 from webapp.courses import settling
 from webapp.courses.timing import DAY, Rules
 from webapp.courses.zones import as_typed
@@ -47,7 +48,10 @@ def student(app, course):
 
 
 def book(teacher, exam_id):
-    return [row["Quiz"] for row in rows_of(fetched(teacher, "gradebook-moodle.csv", exam_id).data)]
+    workbook = load_workbook(io.BytesIO(fetched(teacher, "gradebook.xlsx", exam_id).data))
+    headings, *rows = workbook["Grades"].values
+    totals = [row[headings.index("points")] for row in rows]
+    return ["" if total is None else f"{total:g}" for total in totals]
 
 
 def regrade(teacher, exam_id, **form):
@@ -181,10 +185,10 @@ def late_class(teacher, course):
 
 
 def test_a_regrade_shows_its_moves_first_and_keeps_overrides(teacher, late_class):
-    exam_id, due, sittings = late_class
-    extension = {"until": as_typed(due + DAY, "Europe/Berlin")}
-    assert teacher.post(f"{sittings[1].staff_url}/allowance", data=extension).status_code == 303
-    assert "penalties stand until a regrade" in teacher.get(f"/assignments/{exam_id}").text
+    exam_id, due, _ = late_class
+    later = {"closes": as_typed(due + DAY, "Europe/Berlin")}
+    assert teacher.post(f"/assignments/{exam_id}/rules", data=later).status_code == 303
+    assert "penalties that stand until a regrade" in teacher.get(f"/assignments/{exam_id}").text
     moves, apply = regrade(teacher, exam_id)
     assert moves == [("0002", "rises")] and book(teacher, exam_id) == ["8.33", "8", "10"]
     assert "changed: 1" in apply() and book(teacher, exam_id) == ["8.33", "10", "10"]
@@ -204,9 +208,9 @@ def test_a_step_is_dropped_for_all_and_counted_again(teacher, late_class):
 
 
 def test_a_regrade_that_would_no_longer_do_what_it_showed_is_not_applied(teacher, late_class):
-    exam_id, due, sittings = late_class
+    exam_id, due, _ = late_class
     _, apply = regrade(teacher, exam_id)
-    teacher.post(f"{sittings[1].staff_url}/allowance", data={"until": as_typed(due + DAY, "UTC")})
+    teacher.post(f"/assignments/{exam_id}/rules", data={"closes": as_typed(due + DAY, "UTC")})
     assert "Something has changed" in apply() and book(teacher, exam_id)[1] == "8"
 
 

@@ -150,10 +150,11 @@ def amend(plan: Plan, stored: Settled, before: Sat, after: Sat) -> Settled:
 
 
 def _amended(stored: QuestionGrade, old: QuestionGrade, new: QuestionGrade) -> QuestionGrade:
-    if old == new:
-        return stored
-    steps = zip(stored.steps, old.steps, new.steps, strict=True)
-    return replace(new, steps=[kept if was == now else now for kept, was, now in steps])
+    steps = [
+        kept if (was, was.note) == (now, now.note) else now
+        for kept, was, now in zip(stored.steps, old.steps, new.steps, strict=True)
+    ]
+    return replace(stored if old == new else new, steps=steps)
 
 
 def _as_of(sat: Sat, answers: Answers, last: Sequence[Marked]) -> Sat:

@@ -77,6 +77,15 @@ class Timing:
         more = 60 * (allowance.minutes - self.allowance.minutes)
         return replace(self, allowance=allowance, reopened=self.reopened and self.reopened + more)
 
+    def is_past_due(self, now: float) -> bool:
+        return self.rules.kind == "homework" and self.due is not None and now > self.due
+
+    def takes(self, arrived: float) -> bool:
+        """Say whether a save is in time. It may be handled after a hand-in that came later."""
+        if self.handed_in is not None and arrived >= self.handed_in:
+            return False
+        return self.cutoff is None or arrived <= self.cutoff + GRACE
+
     def state(self, now: float) -> State:
         cutoff = self.cutoff
         if self.started is not None:

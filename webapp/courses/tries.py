@@ -8,7 +8,7 @@ from pydantic import Field
 from webapp.courses.showing import form_of
 from webapp.exams.blueprint import Record
 from webapp.exams.exam import Task
-from webapp.marking.cells import UNANSWERED, Cell, NumberCell, Verdict
+from webapp.marking.cells import UNANSWERED, Cell, DecisionCell, NumberCell, Verdict
 
 
 class Tries(Record):
@@ -18,13 +18,24 @@ class Tries(Record):
     used: dict[str, int] = Field(default_factory=dict)
     hints: dict[str, int] = Field(default_factory=dict)
     final: dict[str, list[str]] = Field(default_factory=dict)  # cells that are out of tries
+    missed: list[str] = Field(default_factory=list)  # choices that have had their one try
 
     def final_in(self, panel: str, allowed: int | None) -> list[str]:
         """None, if the instructor has allowed more tries since."""
         return self.final.get(panel, []) if allowed and self.used.get(panel, 0) >= allowed else []
 
     def is_final(self, key: str, allowed: int | None) -> bool:
-        return any(key in self.final_in(panel, allowed) for panel in self.final)
+        return key in self.missed or any(key in self.final_in(p, allowed) for p in self.final)
+
+
+def has_one_try(cell: Cell) -> bool:
+    """Once a choice among options is called wrong, another try would need no work.
+
+    A choice that shapes later steps keeps its tries, or one wrong tick would cost all of those.
+    """
+    if type(cell) is not DecisionCell or cell.decision.shapes:
+        return False
+    return cell.kind.widget in ("choice", "reasons")
 
 
 def after_check(
@@ -55,8 +66,9 @@ def _checked(
     own = [cells[key] for key in keys if key in cells]
     old = before.sheet.cells
     new = [c for c in own if c.place.asked and _meaning(c) != _meaning(old[c.key])]
-    slipped = any(cell.mark.verdict is Verdict.WRONG for cell in new)
-    used, final = tries.used | {panel: tries.used.get(panel, 0) + slipped}, {**tries.final}
+    slips = [cell for cell in new if cell.mark.verdict is Verdict.WRONG]
+    missed = [*tries.missed, *(cell.key for cell in slips if has_one_try(cell))]
+    used, final = tries.used | {panel: tries.used.get(panel, 0) + bool(slips)}, {**tries.final}
     if allowed:
         # Work that was right on a slip is wrong once the slip is mended. It can be mended too.
         for cell in before.cells:
@@ -66,7 +78,7 @@ def _checked(
                 del final[other]
         if used[panel] >= allowed:
             final[panel] = [cell.key for cell in own if cell.mark.verdict not in UNANSWERED]
-    return Tries(checked=checked, used=used, hints=tries.hints, final=final)
+    return Tries(checked=checked, used=used, hints=tries.hints, final=final, missed=missed)
 
 
 def _meaning(cell: Cell) -> object:
@@ -79,5 +91,6 @@ def _meaning(cell: Cell) -> object:
 def after_hint(tries: Tries, task: Task, panel: str, offered: int) -> Tries:
     if all(cell.place.panel.id != panel for cell in form_of(task, tries.checked).cells):
         return tries
-    level = min(tries.hints.get(panel, 0) + 1, offered)
+    had = tries.hints.get(panel, 0)
+    level = max(had, min(had + 1, offered))
     return tries.model_copy(update={"hints": tries.hints | {panel: level}})

@@ -88,7 +88,9 @@ def of_course(database: Database, course_id: int) -> list[Assignment]:
         return [*map(_assignment, connection.execute(query))]
 
 
-def set_rules(database: Database, exam_id: int, rules: Rules, replacing: Rules | None = None) -> None:
+def set_rules(
+    database: Database, exam_id: int, rules: Rules, replacing: Rules | None = None
+) -> None:
     """With `replacing`, the change is refused if the stored rules are no longer those."""
     with database.writing() as connection:
         old = read(connection, exam_id).rules

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, delete, insert, select, update
 from webapp.courses.settling import Sat, Settled, Terms, amend, by_day, settle
 from webapp.exams.exam import Exam, Override, Plan
 from webapp.exams.grading import Grade
-from webapp.intake import BadInput
+from webapp.exams.overriding import layered
 from webapp.parallel import Workers
 from webapp.store import assignments, attempts, exams, tables
 from webapp.store.attempts import Attempt
@@ -104,8 +104,7 @@ def override(
     with attempts.locked(database, attempt.exam_id, attempt.member_id) as (connection, current):
         state = connection.scalar(select(overrides.c.state).filter_by(**place))
         old = Override.model_validate_json(state) if state else None
-        if old and given and not replacing and old.holds({cell: given.text}) and old != given:
-            raise BadInput(f"This has just been marked. {old.said}")
+        given = layered(old, given, replacing=replacing)
         attempts.change(connection, current, grade=attempts.grade_to_amend(connection, current))
         connection.execute(delete(overrides).filter_by(**place))
         if given:

@@ -14,7 +14,6 @@ from sqlalchemy import Connection, bindparam, insert, or_, select
 from sqlalchemy import text as sql
 
 from webapp.courses.settling import Answers
-from webapp.courses.timing import State
 from webapp.exams.exam import Paper
 from webapp.intake import BadInput
 from webapp.store import attempts, tables
@@ -114,10 +113,10 @@ def save(
     while True:
         attempt, rows = _read(database, exam_id, member_id, last, keys)
         _require(attempt, attempt_id, changes)
-        is_late = attempt.timing.state(now) is not State.WORKING
+        is_late = not attempt.timing.takes(now)
         new, refused = _sorted_out(rows, attempt, changes, is_late)
         values = _effects(attempt, new, now)
-        if hand_in and not is_late:
+        if hand_in and not is_late and attempt.timing.submitted is None:
             values["submitted"] = now
         added = [(*change, void) for change, void in new]
         if not values or commit(database, attempt, values, added, now):
@@ -151,10 +150,8 @@ def count_in_time(database: Database, exam_id: int) -> None:
     """After a change of dates, what arrived before its new cut-off is no longer late."""
     for member_id in attempts.with_late_saves(database, exam_id):
         with attempts.locked(database, exam_id, member_id) as (connection, attempt):
-            late, state = _late(connection, attempt), attempt.timing.state
-            _take_in(
-                connection, attempt, {c: t for c, t in late.items() if state(t) is State.WORKING}
-            )
+            late, takes = _late(connection, attempt), attempt.timing.takes
+            _take_in(connection, attempt, {c: time for c, time in late.items() if takes(time)})
 
 
 def history(database: Database, attempt: Attempt) -> Sequence[Any]:
@@ -188,8 +185,7 @@ def _take_in(
     rows = _rows(connection.execute(_OWN, {"attempt": attempt.id}))
     new, _ = _sorted_out(rows, attempt, [*late], is_late=False)
     new = [each for each in new if not each[1]]
-    latest = max([attempt.saved or 0, *(late[change] for change, _ in new)])
-    values = _effects(attempt, new, latest)
+    values = _effects(attempt, new, max((late[change] for change, _ in new), default=0))
     if new:
         values["grade"] = attempts.grade_to_amend(connection, attempt)
     attempts.change(connection, attempt, **values, **more)
@@ -249,7 +245,7 @@ def _effects(attempt: Attempt, new: Sequence[_Entry], now: float) -> dict[str, A
         raise BadInput(f"This attempt has reached its limit of {MOST_SAVED:,} saved characters.")
     if all(void for _, void in new):
         return {"size": size}
-    return {"size": size, "saved": now, "terms": None, "grade": None}
+    return {"size": size, "saved": max(now, attempt.saved or 0), "terms": None, "grade": None}
 
 
 def _rows(found: Iterable[Any]) -> list[_Row]:

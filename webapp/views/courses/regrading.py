@@ -1,6 +1,6 @@
 """Regrading: first who would rise or fall, and then, if that is still so, the change itself."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from webapp.exams import building
@@ -9,6 +9,7 @@ from webapp.export.rendering import environment
 from webapp.intake import BadInput
 from webapp.parallel import Workers
 from webapp.store import assignments, grades
+from webapp.views import repeats
 from webapp.views.access import seat
 from webapp.views.exchange import line
 from webapp.views.office import jobs
@@ -21,10 +22,15 @@ blueprint = Blueprint("regrading", __name__, url_prefix="/regrade")
 def regrade(exam_id: int) -> Response | str:
     store = database()
     assignment = assignments.load(store, exam_id)
+    dropped = " ".join(f"{each.question}/{each.step}" for each in assignment.plan.dropped)
     if request.method != "POST":
-        return render_template("assignments/regrade.html", assignment=assignment)
-    fields = {name: request.form.get(name, "") for name in ("step", "reason")}
+        return render_template("assignments/regrade.html", assignment=assignment, dropped=dropped)
+    fields = {name: request.form.get(name, "") for name in ("step", "reason", repeats.FIELD)}
     label, seen, url, who = fields["step"], request.form.get("seen"), request.path, seat().name
+    # Choosing a step drops it or counts it again, by how it stood when the page was opened.
+    if request.form.get("dropped", dropped) != dropped:
+        raise BadInput("A step has been dropped or counted again since you opened this page.")
+    fields["dropped"] = dropped
     is_dropping = bool(label) and not assignment.plan.drop_of(assignment.plan.part(label))
     reason = line("reason", "Reason") if is_dropping else ""
 
@@ -43,4 +49,5 @@ def regrade(exam_id: int) -> Response | str:
         grades.apply(store, exam_id, found)
         return jobs.Outcome(notes=[f"Regraded. Grades that changed: {len(found.moves):,}."])
 
-    return jobs.run("Regrading", exam_id, work)
+    back = url_for("assignments.running.index", exam_id=exam_id)
+    return jobs.run("Regrading", exam_id, work, back)

@@ -1,12 +1,13 @@
 """One student's attempt, as the staff see it: their time, their marks and every save."""
 
 import time
+from dataclasses import replace
 
 from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
-from webapp.courses.timing import Allowance
-from webapp.courses.zones import shown
+from webapp.courses.more_time import require_effect
+from webapp.courses.zones import as_typed, shown
 from webapp.exams import building
 from webapp.exams.exam import Adjustment, Override
 from webapp.exercises.reading import read_one, validate
@@ -14,6 +15,7 @@ from webapp.intake import BadInput
 from webapp.store import assignments, attempts, exams, grades, saves
 from webapp.store.attempts import Attempt
 from webapp.views.access import open_to, seat
+from webapp.views.editing import edits
 from webapp.views.exchange import go_to, line, whole_number
 from webapp.views.office.rules_form import MOST_MINUTES, posted_percent, posted_time
 from webapp.views.site import database
@@ -35,6 +37,8 @@ def index(exam_id: int, member_id: int) -> str:
         attempt=attempt,
         work=_marked(attempt, request.args.get("question", 1, int)) if attempt.is_started else None,
         has_late=attempts.with_late_saves(database(), exam_id, member_id),
+        is_undecided=attempts.with_late_saves(database(), exam_id, member_id, undecided=True),
+        allowance=_shown_allowance(attempt),
         now=time.time(),
     )
 
@@ -55,10 +59,16 @@ def history(exam_id: int, member_id: int) -> str:
 
 @blueprint.post("/allowance")
 def allow(exam_id: int, member_id: int) -> Response:
-    of_student(exam_id, member_id)
-    minutes = whole_number("minutes", "Extra minutes", 0, MOST_MINUTES) or 0
-    until = posted_time("until", "Extension", assignments.load(database(), exam_id).zone)
-    assignments.allow(database(), exam_id, member_id, Allowance(minutes, until))
+    attempt = of_student(exam_id, member_id)
+    old = new = attempt.timing.allowance
+    changed = edits(_shown_allowance(attempt), {"minutes": "Extra minutes", "until": "Extension"})
+    if "minutes" in changed:
+        new = replace(new, minutes=whole_number("minutes", "Extra minutes", 0, MOST_MINUTES) or 0)
+    if "until" in changed:
+        new = replace(new, until=posted_time("until", "Extension", attempt.zone))
+    has_late = bool(attempts.with_late_saves(database(), exam_id, member_id))
+    require_effect(attempt.timing, new, time.time(), has_late_saves=has_late)
+    assignments.allow(database(), exam_id, member_id, new, replacing=old)
     saves.count_in_time(database(), exam_id)
     return _back(exam_id, member_id)
 
@@ -67,7 +77,9 @@ def allow(exam_id: int, member_id: int) -> Response:
 def reopen(exam_id: int, member_id: int) -> Response:
     attempt = of_student(exam_id, member_id)
     until, cutoff = posted_time("until", "Until", attempt.zone), attempt.timing.cutoff
-    if not until or until <= time.time():
+    if cutoff is None:  # homework that is never due has no end to give
+        until = time.time()
+    elif not until or until <= time.time():
         raise BadInput("Until: give a time that is still to come.")
     if cutoff and until <= cutoff - 60:  # the form has no seconds
         own = shown(cutoff, attempt.zone)
@@ -79,17 +91,23 @@ def reopen(exam_id: int, member_id: int) -> Response:
 @blueprint.post("/late")
 def count_late(exam_id: int, member_id: int) -> Response:
     of_student(exam_id, member_id)
-    saves.count_late(database(), exam_id, member_id)
+    decide = saves.decline_late if "decline" in request.form else saves.count_late
+    decide(database(), exam_id, member_id)
     return _back(exam_id, member_id)
 
 
 @blueprint.post("/overrides/<int:number>")
 def override(exam_id: int, member_id: int, number: int) -> Response:
     attempt = of_student(exam_id, member_id)
+    work = _marked(attempt, number)
+    if request.form.get("seen", work.digest) != work.digest:
+        raise BadInput(
+            "This question’s answers or marks have changed since you opened this page, so nothing "
+            "was saved. Reload the page to see them."
+        )
     if undone := request.form.get("undo"):
         grades.override(database(), attempt, number, undone, None)
         return _back(exam_id, member_id, number)
-    work = _marked(attempt, number)
     if not (cell := work.cells.get(request.form.get("cell", ""))):
         raise BadInput("Choose one of this question’s cells. If it is gone, reload the page.")
     line("credit", "Credit")
@@ -121,6 +139,11 @@ def adjust(exam_id: int, member_id: int) -> Response:
 def of_student(exam_id: int, member_id: int) -> Attempt:
     attempt = attempts.load(database(), exam_id, member_id)
     return attempt if attempt.student else abort(404)
+
+
+def _shown_allowance(attempt: Attempt) -> dict[str, str]:
+    given = attempt.timing.allowance
+    return {"minutes": str(given.minutes or ""), "until": as_typed(given.until, attempt.zone)}
 
 
 def _marked(attempt: Attempt, number: int) -> MarkedWork:

@@ -1,5 +1,6 @@
 """An assignment's rules as a form, and back."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from flask import abort, request
@@ -12,6 +13,7 @@ from webapp.courses.zones import as_typed, read_time
 from webapp.exams.points import read_amount, show
 from webapp.exercises.reading import about
 from webapp.intake import BadInput
+from webapp.views.editing import edits
 from webapp.views.exchange import whole_number
 
 USUAL = {"homework": Rules(kind="homework", tries=3, hints=2), "exam": Rules(kind="exam")}
@@ -35,37 +37,60 @@ def rules_form(rules: Rules, zone: str) -> BaseForm:
             "hints": SelectField(
                 "Hints", choices=[SelectChoice(str(n), t) for n, t in enumerate(_HINTS)]
             ),
-            "late_days": StringField("Days that late work is taken for"),
+            "late_days": StringField("Days to accept late work"),
             "late_percent": StringField("Penalty a day, %", description="On what late work adds."),
         }
     form = BaseForm([*fields.items()])
-    times = {name: as_typed(getattr(rules, name), zone) for name in ("opens", "closes")}
-    numbers = {"late_days": str(rules.late_days), "late_percent": show(rules.late_percent)}
-    form.process(data=rules.model_dump() | times | numbers)
+    form.process(data=as_shown(rules, zone))
     return form
+
+
+def as_shown(rules: Rules, zone: str) -> dict[str, str]:
+    """Return the text of each of the form's fields, by name."""
+    texts = {name: as_typed(getattr(rules, name), zone) for name in ("opens", "closes")}
+    if rules.kind == "exam":
+        return texts | {"minutes": str(rules.minutes or "")}
+    return texts | {
+        "tries": str(rules.tries or ""),
+        "hints": str(rules.hints),
+        "late_days": str(rules.late_days),
+        "late_percent": show(rules.late_percent),
+    }
 
 
 def posted_rules(kind: str, zone: str) -> Rules:
     if kind not in USUAL:
         abort(400, "An assignment is homework or an exam.")
-    opens = posted_time("opens", "Opens", zone)
-    closes = posted_time("closes", "Closes" if kind == "exam" else "Due", zone)
-    if opens and closes and closes <= opens:
+    return _with_posted(USUAL[kind], as_shown(USUAL[kind], zone), zone)
+
+
+def edited_rules(rules: Rules, zone: str) -> Rules:
+    """Return these rules with the changes that the form's sender made, and no others."""
+    labels = {field.name: str(field.label.text) for field in rules_form(rules, zone)}
+    return _with_posted(rules, edits(as_shown(rules, zone), labels), zone)
+
+
+def _with_posted(rules: Rules, names: Iterable[str], zone: str) -> Rules:
+    readers: dict[str, Callable[[str], float | None]] = {
+        "opens": lambda name: posted_time(name, "Opens", zone),
+        "closes": lambda name: posted_time(name, "Closes" if rules.kind == "exam" else "Due", zone),
+        "minutes": lambda name: whole_number(name, "Time limit", 1, MOST_MINUTES),
+        "tries": lambda name: whole_number(name, "Tries", 1, 100),
+        "hints": lambda name: whole_number(name, "Hints", 0, len(_HINTS) - 1) or 0,
+        "late_days": lambda name: whole_number(name, "Days late", 0, 365) or 0,
+        "late_percent": lambda name: posted_percent(name, "Penalty"),
+    }
+    new = rules.model_copy(update={name: readers[name](name) for name in names})
+    if new.opens and new.closes and new.closes <= new.opens:
         raise BadInput("It would end before it opens.")
-    if kind == "exam":
-        if closes is None:
-            raise BadInput("Closes: an exam needs an end.")
-        minutes = whole_number("minutes", "Time limit", 1, MOST_MINUTES)
-        return Rules(kind="exam", opens=opens, closes=closes, minutes=minutes)
-    return Rules(
-        kind="homework",
-        opens=opens,
-        closes=closes,
-        tries=whole_number("tries", "Tries", 1, 100),
-        hints=whole_number("hints", "Hints", 0, len(_HINTS) - 1) or 0,
-        late_days=whole_number("late_days", "Days late", 0, 365) or 0,
-        late_percent=posted_percent("late_percent", "Penalty"),
-    )
+    if new.kind == "exam" and new.closes is None:
+        raise BadInput("Closes: an exam needs an end.")
+    if new.late_percent and not new.late_days:
+        raise BadInput(
+            "Penalty: with 0 days, no late work is accepted, so there is nothing to penalise. "
+            "Give the number of days, or set the penalty to 0."
+        )
+    return new
 
 
 def posted_time(name: str, what: str, zone: str) -> float | None:

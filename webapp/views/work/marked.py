@@ -1,5 +1,6 @@
 """One question of a graded attempt, with its verdicts and its worked solution."""
 
+import hashlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -35,6 +36,18 @@ class MarkedWork(QuestionView):
     def steps(self) -> list[tuple[Part, StepGrade]]:
         stored = self.grade.questions[self.task.number - 1].steps
         return [*zip(self.task.parts, stored, strict=True)]
+
+    @property
+    def is_marked_otherwise(self) -> bool:
+        """Say whether today's marker gives other points than those that are stored."""
+        stored = (step.points for _, step in self.steps)
+        return [*stored] != [step.points for step in self.marked.steps]
+
+    @property
+    def digest(self) -> str:
+        """An override is for the answers and the marks that its page showed."""
+        shown = sorted(self.answers.items()), sorted(map(repr, self.overrides))
+        return hashlib.sha256(repr(shown).encode()).hexdigest()
 
     @cached_property
     def cells(self) -> dict[str, Cell | FreeText]:

@@ -7,7 +7,7 @@ from typing import Any
 from webapp.caching import cached_property
 from webapp.courses.showing import Form, form_of, shaping
 from webapp.courses.timing import Rules
-from webapp.courses.tries import Tries
+from webapp.courses.tries import Tries, has_one_try
 from webapp.exams.exam import Part, Task
 from webapp.exercises import exercise
 from webapp.exercises.tree_quantities import TREE
@@ -41,13 +41,23 @@ class HomeworkSection(Section):
         return [*map(field_name, self.final)]
 
     @property
+    def has_one_try_choices(self) -> bool:
+        return any(has_one_try(cell) and cell.key not in self.final for cell in self.cells)
+
+    @property
     def status(self) -> str:
-        if self.is_done or self.tries_left is None:
-            return super().status
-        if left := self.tries_left:
-            return f"{super().status} {left} {'tries' if left > 1 else 'try'} left."
-        said = super().status.replace("Try again, or go", "Go")
-        return f"{said} No tries are left, so what is checked is final."
+        said = super().status
+        if self.is_done:
+            return said
+        if self.tries_left == 0:
+            said = said.replace("Try again, or go", "Go")
+            return f"{said} No tries are left, so what is checked is final."
+        if self.final and all(cell.key in self.final for cell in self.left):
+            said = said.replace("Try again, or go", "Go")
+            return f"{said} A choice has one try, so what is wrong is final."
+        if self.tries_left is None or all(map(has_one_try, self.cells)):
+            return said
+        return f"{said} {self.tries_left} {'tries' if self.tries_left > 1 else 'try'} left."
 
 
 class QuestionView:
@@ -119,7 +129,7 @@ class HomeworkQuestion(QuestionView):
             hints=min(tries.hints.get(panel, 0), rules.hints),
             offered=rules.hints,
             tries_left=rules.tries and max(rules.tries - tries.used.get(panel, 0), 0),
-            final=tries.final_in(panel, rules.tries),
+            final=[cell.key for cell in cells if tries.is_final(cell.key, rules.tries)],
             **common,
         )
 

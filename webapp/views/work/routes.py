@@ -7,11 +7,12 @@ from flask import Blueprint, abort, render_template, request, url_for
 from pydantic import BaseModel, Field, StringConstraints
 from werkzeug import Response
 
-from webapp.courses.timing import State, Timing
+from webapp.courses.settling import Terms
+from webapp.courses.timing import GRACE, State, Timing
 from webapp.courses.tries import Tries, after_check, after_hint
 from webapp.courses.zones import shown
 from webapp.exams.blueprint import MOST_QUESTIONS
-from webapp.exams.points import step_of
+from webapp.exams.points import show, step_of
 from webapp.exercises.reading import MOST_ANSWERS, read_one, validate
 from webapp.marking.judge_decisions import LONGEST
 from webapp.parallel import Workers
@@ -21,7 +22,7 @@ from webapp.store.saves import Change, Receipt, Work
 from webapp.views.access import open_to, seat, token
 from webapp.views.exchange import go_to
 from webapp.views.forms import field_name, key_of
-from webapp.views.site import database, themes
+from webapp.views.site import arrived, database, themes
 from webapp.views.work.marked import MarkedWork
 from webapp.views.work.questions import QuestionView, question_view
 
@@ -50,7 +51,8 @@ def page(exam_id: int) -> str:
     if attempt.timing.state(now) is not State.WORKING:
         has_late = attempt.is_started and attempts.with_late_saves(database(), exam_id, _member())
         values = {"assignment": assignment, "attempt": attempt, "has_late": has_late, "now": now}
-        return render_template("work/cover.html", **values)
+        lateness = _lateness(attempt.timing, now) if attempt.timing.is_past_due(now) else ""
+        return render_template("work/cover.html", lateness=lateness, **values)
     work = saves.work(database(), exam_id, _member())
     numbers = range(1, len(work.paper.problems) + 1)
     return render_template(
@@ -69,12 +71,12 @@ def start(exam_id: int) -> Response:
     if "again" in request.form:
         attempts.discard_preview(store, exam_id, member_id)
     try:
-        attempts.start(store, exam_id, member_id, time.time(), token())
+        attempts.start(store, exam_id, member_id, arrived(), token())
     except attempts.NoPaper:  # they joined after the variants were drawn
         student = attempts.load(store, exam_id, member_id).student or abort(404)
         with Workers() as workers:
             assignments.give_papers(store, exam_id, workers, themes(), [student])
-        attempts.start(store, exam_id, member_id, time.time(), token())
+        attempts.start(store, exam_id, member_id, arrived(), token())
     return go_to(url_for(".page", exam_id=exam_id))
 
 
@@ -87,7 +89,7 @@ def save(exam_id: int) -> dict[str, Any]:
         abort(400, "Points are no answer.")
     place = exam_id, _member(), sent.attempt
     return _standing(
-        saves.save(database(), *place, changes, time.time(), last=sent.last, hand_in=sent.hand_in)
+        saves.save(database(), *place, changes, arrived(), last=sent.last, hand_in=sent.hand_in)
     )
 
 
@@ -95,7 +97,7 @@ def save(exam_id: int) -> dict[str, Any]:
 @open_to("student")
 def question(exam_id: int, number: int) -> str:
     """The form for the saved answers. In homework, a step may be checked first."""
-    assignment, now = assignments.load(database(), exam_id), time.time()
+    assignment, now = assignments.load(database(), exam_id), arrived()
     verb, _, panel = request.form.get("action", "").partition(":")
     rules = assignment.rules
     while True:
@@ -111,7 +113,9 @@ def question(exam_id: int, number: int) -> str:
         if verb == "check":
             tries = after_check(tries, task, answers, panel, rules.tries)
         else:
-            tries = after_hint(tries, task, panel, rules.hints)
+            # The page says which hint it asks for, so a second click takes no further one.
+            wanted = min(request.form.get("hint", rules.hints, int), rules.hints)
+            tries = after_hint(tries, task, panel, wanted)
         if attempts.set_tries(database(), work.attempt, number, tries):
             break
     view = question_view(task, answers, tries, rules)
@@ -150,6 +154,7 @@ def _standing(receipt: Receipt) -> dict[str, Any]:
         "cutoff": timing.cutoff,
         "due": timing.due if timing.rules.kind == "homework" else None,
         "deadline": _deadline(timing, attempt.zone, now),
+        "lateness": _lateness(timing, now),
         "over": timing.state(now) is State.OVER,
         "last": receipt.last,
         "changes": [_as_sent(change) for change in receipt.changes],
@@ -168,4 +173,15 @@ def _deadline(timing: Timing, zone: str, now: float) -> str:
         return f"Ends {shown(timing.cutoff, zone)}"
     if timing.due is not None and now < timing.due:
         return f"Due {shown(timing.due, zone)}"
-    return f"Past due. Taken until {shown(timing.cutoff, zone)}"
+    return f"Past due. Accepted until {shown(timing.cutoff, zone)}"
+
+
+def _lateness(timing: Timing, now: float) -> str:
+    """Say what late work costs. A tab gets this early, since it may be offline at the due time."""
+    terms = Terms.of(timing)
+    if terms.due is None:
+        return ""
+    day = terms.day_of(max(now, terms.due + GRACE + 1))
+    if percent := terms.percent_on(day):
+        return f"This work is late. What you add now earns {show(percent)}% less."
+    return "This work is late. There is no penalty."
