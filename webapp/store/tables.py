@@ -270,5 +270,5 @@ sent_forms = Table(
     Column("page", Text, primary_key=True),  # the hash of the page's id
     Column("content", Text, primary_key=True),  # a digest, keyed by that id
     Column("at", Double, nullable=False),
-    Column("reply", Text),  # none while the form is being handled
+    Column("reply", Text),  # encrypted; none while the form is being handled
 )

@@ -10,11 +10,10 @@ from werkzeug import Response
 from werkzeug.exceptions import Unauthorized
 
 from webapp.exams.exam import LARGEST_EXAM
-from webapp.store import accounts, seats, sent_forms
+from webapp.store import accounts, seats
 from webapp.store.accounts import Role
 from webapp.store.database import Missing
 from webapp.store.seats import RANKS, Seat
-from webapp.store.sent_forms import Reply
 from webapp.views import repeats
 from webapp.views.exchange import go_to
 from webapp.views.site import database, origin
@@ -55,11 +54,10 @@ def guard() -> Response | None:
         if sign_in_page := _admit():
             return sign_in_page
     except (Missing, Unauthorized):
-        if not (earlier := repeats.recall()):
-            raise
-    else:
-        earlier = repeats.claim_or_recall()
-    return _repeated(earlier) if earlier else None
+        if earlier := repeats.recall():
+            return earlier
+        raise
+    return repeats.claim_or_recall()
 
 
 def visitor() -> Seat | None:
@@ -81,8 +79,12 @@ def token() -> str:
 
 
 def signed_in(account_ids: list[int], url: str) -> Response:
-    response = go_to(url)
-    repeats.note_sign_in(_set_cookie(response, account_ids))
+    """The cookie ends with the browser, which may be a lab's."""
+    if token():
+        accounts.sign_out(database(), token())
+    response, new = go_to(url), accounts.sign_in(database(), account_ids)
+    is_secure = origin().startswith("https:")
+    response.set_cookie(COOKIE, new, httponly=True, samesite="Lax", secure=is_secure)
     return response
 
 
@@ -103,24 +105,6 @@ def _admit() -> Response | None:
         request.max_content_length = LARGEST_EXAM
         request.max_form_memory_size, request.max_form_parts = _MOST_TYPED, _MOST_FIELDS
     return None
-
-
-def _repeated(reply: Reply) -> Response:
-    """A browser that sends a form again drops the first reply, and the cookie that came with it."""
-    response = repeats.as_response(reply)
-    is_cookie_lost = reply.sign_in and reply.sign_in != accounts.hashed(token())
-    if is_cookie_lost and (account_ids := sent_forms.accounts_signed_in(database(), reply)):
-        _set_cookie(response, account_ids)
-    return response
-
-
-def _set_cookie(response: Response, account_ids: list[int]) -> str:
-    """The cookie ends with the browser, which may be a lab's."""
-    if token():
-        accounts.sign_out(database(), token())
-    new, is_secure = accounts.sign_in(database(), account_ids), origin().startswith("https:")
-    response.set_cookie(COOKIE, new, httponly=True, samesite="Lax", secure=is_secure)
-    return new
 
 
 def _is_of_its_kind(view: Any, found: Seat) -> bool:

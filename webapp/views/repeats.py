@@ -9,17 +9,18 @@ or whose job failed, is tried again. A request with no id, such as an exam's sav
 import hashlib
 import hmac
 import json
-import time
 from contextlib import suppress
 from functools import partial
+from time import monotonic, sleep
 
-from flask import abort, after_this_request, g, render_template, request
+from flask import abort, after_this_request, g, request
 from werkzeug import Response
 from werkzeug.datastructures import FileStorage
 
 from webapp.store import accounts, jobs, sent_forms
 from webapp.store.database import Missing, Unavailable
-from webapp.store.sent_forms import Reply, SentForm
+from webapp.store.sent_forms import SentForm
+from webapp.views.kept_reply import KeptReply
 from webapp.views.site import database
 
 FIELD = "page_id"
@@ -50,34 +51,24 @@ def note_job(account_id: int, job_id: str) -> None:
     g.started_job = account_id, job_id
 
 
-def note_sign_in(token: str) -> None:
-    g.new_sign_in = accounts.hashed(token)
-
-
-def claim_or_recall() -> Reply | None:
+def claim_or_recall() -> Response | None:
     """A repeat gets the earlier reply. Any other request gets none, and goes on to its view."""
     if not (form := _sent_form()):
         return None
     while not sent_forms.claim(database(), form):
         if reply := _standing_reply(form):
-            return reply
+            return reply.as_response()
     after_this_request(partial(_remember, form))
     return None
 
 
-def recall() -> Reply | None:
+def recall() -> Response | None:
     """This serves a request that the guard would refuse, since the first one may be the cause: it
     deleted the course, or changed the password. Such a visitor's uploads are not read."""
     is_plain = request.mimetype == "application/x-www-form-urlencoded"
     form = _sent_form() if is_plain else None
-    return _standing_reply(form) if form else None
-
-
-def as_response(reply: Reply) -> Response:
-    """Where the page stays, it says that nothing more was done."""
-    is_beside_form = "HX-Request" in request.headers and [*reply.headers] == ["Content-Type"]
-    notice = render_template("repeated.html") if is_beside_form else ""
-    return Response(notice + reply.body, reply.status, reply.headers)
+    reply = _standing_reply(form) if form else None
+    return reply.as_response() if reply else None
 
 
 def _sent_form() -> SentForm | None:
@@ -99,23 +90,24 @@ def _digest(file: FileStorage) -> str:
     return digest.hexdigest()
 
 
-def _standing_reply(form: SentForm) -> Reply | None:
+def _standing_reply(form: SentForm) -> KeptReply | None:
     """It is none if the first request came to nothing, so that the form may be tried again."""
-    deadline = time.monotonic() + _PATIENCE
+    deadline = monotonic() + _PATIENCE
     try:
-        while not (reply := sent_forms.reply_to(database(), form)):
-            if time.monotonic() > deadline:
+        while not (stored := sent_forms.reply_to(database(), form)):
+            if monotonic() > deadline:
                 abort(409, "This form was sent already. Reload the page to see what came of it.")
-            time.sleep(_NAP)
+            sleep(_NAP)
     except Missing:
         return None
+    reply = KeptReply.decrypted(stored, request.form[FIELD])
     if _has_failed(reply):
-        sent_forms.release(database(), form, reply)
+        sent_forms.release(database(), form, stored)
         return None
     return reply
 
 
-def _has_failed(reply: Reply) -> bool:
+def _has_failed(reply: KeptReply) -> bool:
     try:
         return bool(reply.job and jobs.load(database(), *reply.job).error)
     except Missing:
@@ -128,20 +120,6 @@ def _remember(form: SentForm, response: Response) -> Response:
         if response.status_code >= 400 or response.direct_passthrough:  # a refusal, or a download
             sent_forms.release(database(), form)
         else:
-            sent_forms.record(database(), form, _as_reply(response))
+            reply = KeptReply.of(response, g.get("started_job"))
+            sent_forms.record(database(), form, reply.encrypted(request.form[FIELD]))
     return response
-
-
-def _as_reply(response: Response) -> Reply:
-    headers = {
-        name: value
-        for name, value in response.headers
-        if name in ("Content-Type", "Location") or name.startswith("HX-")
-    }
-    return Reply(
-        status=response.status_code,
-        headers=headers,
-        body=response.get_data(as_text=True),
-        job=g.get("started_job"),
-        sign_in=g.get("new_sign_in"),
-    )
