@@ -63,3 +63,18 @@ def test_a_number_is_read_as_people_type_it():
     assert edited(problem, {names["b"]: "0,45"}).given.b == 0.45
     with pytest.raises(BadProblem, match="“many” is not a number"):
         edited(problem, {names["tokens"]: "many"})
+
+
+ROWS = {"D1": {"wind": "Weak", "class": "Yes"}, "D2": {"wind": "Strong", "class": "No"}}
+ROWS["D3"] = ROWS["D1"]
+TENNIS = read_problem({"exercise": "id3", "given": {"features": ["wind"], "examples": ROWS}})
+
+
+def test_a_value_in_another_letter_case_is_the_value_that_is_there():
+    fields = {field(TENNIS, "class of D3"): "no ", field(TENNIS, "wind of D3"): "STRONG"}
+    assert edited(TENNIS, fields).given.examples["D3"] == ROWS["D2"]
+
+
+def test_a_refusal_names_the_field_as_the_page_does():
+    with pytest.raises(BadProblem, match=r"^class of D3: must be"):
+        edited(TENNIS, {field(TENNIS, "class of D3"): ""})

@@ -51,4 +51,6 @@ def _what_happened(cell: Cell, withheld: Collection[str]) -> str:
         return "Revealed"
     if cell.key in withheld:
         return "No marks because of earlier work"
+    if cell.mark.credit:
+        return "Partly right"
     return "Filled in for you" if cell.filled else _LOSSES.get(cell.mark.verdict, "")
