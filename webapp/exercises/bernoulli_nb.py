@@ -24,7 +24,7 @@ VALUES = by_term(
     "values",
     "The test documents as features",
     1,
-    "Give each feature’s value.",
+    "Give each feature’s value in its own box: 1 or 0.",
     sparse=True,
     theory="naive-bayes#features",
 )

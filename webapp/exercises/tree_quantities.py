@@ -48,6 +48,11 @@ ROOT_SIZE_REUSED = Mistake(
 LOWEST_GAIN = Mistake(
     "lowest-gain", "Lowest gain taken", "This feature tells the least. ID3 takes the highest gain."
 )
+NOT_HIGHEST_GAIN = Mistake(
+    "not-highest-gain",
+    "Not the highest gain",
+    "Another feature has a higher gain here. ID3 takes the feature with the highest gain.",
+)
 STOPPED_EARLY = Mistake(
     "stopped-early",
     "Stopped too early",
@@ -142,7 +147,10 @@ BEST_SPLIT = pick(
     idea="Split on the feature with the highest gain. If several share it, any of them is right.",
     notation='X_"best" = op("arg max", limits: #true)_X "gain"(S, X)',
     explain=lambda gains: f"The gains: {listed(gains)}.",
-    mistakes=[(LOWEST_GAIN, lambda answer, gains: answer in leaders(negated(gains)))],
+    mistakes=[
+        (LOWEST_GAIN, lambda answer, gains: answer in leaders(negated(gains))),
+        (NOT_HIGHEST_GAIN, lambda answer, gains: answer not in leaders(gains)),
+    ],
     shapes=TREE,
 )
 LABEL = pick(

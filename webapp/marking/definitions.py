@@ -73,7 +73,7 @@ class Quantity:
 class Decision:
     """A choice that may have several right answers, and may shape later work.
 
-    `key`, `tied` and `explain` take the inputs. The others take the answer, then the inputs.
+    `key`, `tied`, `explain` and `hint` take the inputs. The others take the answer first.
     """
 
     name: str
@@ -88,6 +88,10 @@ class Decision:
     partial: Callable[..., tuple[Fraction, Fraction]] | None = None
     shapes: str = ""  # what later steps build on, such as "vocabulary"
     right: Callable[..., Sequence[Any]] | None = None  # all right answers, if they can be listed
+    # For a wrong answer: what is wrong in this very answer. Empty keeps the usual message.
+    feedback: Callable[..., str] | None = None
+    # The start of the work, which a hint shows where `explain` would give the whole answer.
+    hint: Callable[..., str] | None = None
 
     def is_only(self, answer: Any, *inputs: Any) -> bool:
         """Is this the key, with no tie?"""
