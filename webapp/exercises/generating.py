@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import time
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
@@ -15,6 +16,10 @@ from webapp.variants.vetting import LEVELS, Level
 
 SEEDS = 2**63
 _ATTEMPTS = 50_000
+# Some conventions leave no fair variant, and all the attempts would then take minutes. The search
+# under chosen conventions ends after so many seconds of CPU time:
+_PATIENCE = 20.0
+REQUEST_PATIENCE = 1.0  # where anybody may ask
 
 
 def generate(
@@ -23,15 +28,20 @@ def generate(
     level: Level = "standard",
     conventions: Mapping[str, Any] | None = None,
     themes: Themes | None = None,
+    patience: float = _PATIENCE,
 ) -> Problem:
     """The variant is vetted under the chosen conventions, so they can change which one it is."""
     chosen = read_conventions(exercise, conventions or {}).model_dump(exclude_unset=True)
     rng, setting = Rng(exercise.id, level, seed), Setting(chosen, themes or built_in())
+    origin = {"seed": str(seed), "level": level} | {n: _as_text(x) for n, x in chosen.items()}
+    deadline = time.thread_time() + patience
     for _ in range(_ATTEMPTS):
         if draft := exercise.generate(rng, level, setting):
-            problem = _under(chosen, exercise, draft)
+            problem = replace(_under(chosen, exercise, draft), origin=origin)
             if problem.is_fair(level):
                 return problem
+        if chosen and time.thread_time() > deadline:
+            break
     raise BadProblem(f"conventions: they leave no fair {level} variant of {exercise.id}")
 
 
@@ -54,7 +64,7 @@ def requested(
     level = read_level(conventions.pop("level", "standard"))
     if "classic" in choices:
         return classic(exercise, conventions.pop("classic"), conventions)
-    return generate(exercise, seed, level, conventions, themes)
+    return generate(exercise, seed, level, conventions, themes, REQUEST_PATIENCE)
 
 
 def any_seed() -> int:
@@ -77,6 +87,10 @@ def read_seed(text: str) -> int:
     if re.fullmatch(r"\d{1,19}", text := text.strip()) and int(text) < SEEDS:
         return int(text)
     raise BadProblem(f"seed: “{text[:60]}” is not a whole number from 0 to {SEEDS - 1}")
+
+
+def _as_text(value: object) -> str:
+    return " ".join(value) if isinstance(value, tuple) else str(value)
 
 
 def _under(chosen: Mapping[str, Any], exercise: Exercise, draft: Draft) -> Problem:
