@@ -49,9 +49,13 @@ export class Saving {
     return ![...this.waiting.values()].every(fits);
   }
 
-  answers(question) {
-    const all = [...this.held.values(), ...[...this.waiting.values()].filter((each) => isNewer(each, this.held.get(idOf(each))))];
-    return Object.fromEntries(all.filter((each) => each[0] === question).map((each) => each.slice(1, 3)));
+  // `rename` may give two fields one name, and then the later answer stands.
+  answers(question, rename = (name) => name) {
+    const latest = new Map();
+    for (const change of [...this.held.values(), ...this.waiting.values()]) {
+      if (change[0] === question && isNewer(change, latest.get(rename(change[1])))) latest.set(rename(change[1]), change);
+    }
+    return Object.fromEntries([...latest].map(([name, change]) => [name, change[2]]));
   }
 
   type(question, name, text) {

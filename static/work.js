@@ -4,17 +4,26 @@
 import { showClock } from "./clock.js";
 import { enableDock, enableFields, fieldsOf, isTicked, showAnswers } from "./fields.js";
 import { Saving, causeOf } from "./saving.js";
+import { TermRows } from "./term_rows.js";
+import { TreeNodes } from "./tree_nodes.js";
+
+const PATIENCE = 2000; // for the server's rows and nodes, before an exam's page makes its own
 
 const byId = (id) => document.getElementById(id);
 const bar = byId("bar");
+const isExam = bar.dataset.kind === "exam";
 const questions = [...document.querySelectorAll("template[data-question]")].map((template, index) => {
   const element = document.importNode(template.content.firstElementChild, true);
-  return { number: index + 1, element, form: element.querySelector("form"), isStale: false, turn: Promise.resolve() };
+  const [form, rowPatterns, nodePatterns] = ["form", "[data-any-term]", "[data-table]"].map((each) => element.querySelector(each));
+  const rows = rowPatterns && new TermRows(form, rowPatterns);
+  const nodes = nodePatterns && new TreeNodes(form, nodePatterns);
+  return { number: index + 1, element, form, rows, nodes, isStale: false, turn: Promise.resolve(), requests: 0 };
 });
 let current;
 let isClosed = false;
 
 const saving = new Saving(bar.dataset.save, JSON.parse(bar.dataset.standing), update);
+const answersOf = ({ number, rows }) => saving.answers(number, rows?.rename);
 
 function say(element, text) {
   if (element.textContent !== text) element.textContent = text;
@@ -26,7 +35,7 @@ function warn(message) {
 }
 
 function show() {
-  showAnswers(current.form, saving.answers(current.number));
+  showAnswers(current.form, answersOf(current));
   for (const step of current.form.querySelectorAll("[data-final]")) {
     const final = JSON.parse(step.dataset.final);
     for (const input of fieldsOf(step)) input[isTicked(input) ? "disabled" : "readOnly"] = final.includes(input.name);
@@ -45,11 +54,11 @@ function update() {
   byId("outage").hidden = !cause;
   byId("sign-in").hidden = !saving.isSignedOut;
   if (saving.refused.splice(0).some((each) => each[4] === "final")) {
-    warn("That step is out of tries, so your change to it was not taken.");
+    warn("That answer is out of tries, so your change to it was not taken.");
     current.isStale = true;
   }
   // A decision from another tab or device may have changed which fields there are.
-  const answers = saving.answers(current.number);
+  const answers = answersOf(current);
   const differs = (input) => (isTicked(input) ? input.checked !== (input.value === answers[input.name]) : input.value !== (answers[input.name] ?? ""));
   if ([...fieldsOf(current.form)].some(differs)) {
     current.isStale ||= !waiting.size;
@@ -69,24 +78,61 @@ function tick() {
 }
 
 // The steps, as the saved answers shape them. In homework, `action` checks one or gets a hint.
-function refresh(question, action = "") {
+// It returns once they are shown, and an exam does not wait long for the server.
+function refresh(question, action = {}) {
+  for (const change of question.rows?.respelt(answersOf(question)) ?? []) saving.type(question.number, ...change);
+  const request = ++question.requests;
   question.isStale = false;
-  return (question.turn = question.turn.then(async () => {
-    let cause = "The server cannot be reached.";
-    try {
-      if (saving.waiting.size && !(await saving.sync())) throw new Error(saving.trouble);
-      const request = { method: "POST", headers: { "HX-Request": "true" }, body: new URLSearchParams({ action }) };
-      const response = await fetch(question.form.dataset.url, { ...request, signal: AbortSignal.timeout(30000) });
-      if (!response.ok) throw new Error((cause = await causeOf(response)));
-      const text = await response.text();
-      if (question !== current) return void (question.isStale = true);
-      await htmx.swap({ sourceElement: question.form, target: question.form.querySelector(".steps"), text, swap: "innerMorph" });
-      show();
-    } catch {
-      question.isStale = true;
-      if (action) warn(`${cause} Try again in a moment.`);
-    }
-  }));
+  question.turn = question.turn.then(() => fetchSteps(question, action, request));
+  if (!isExam) return question.turn;
+  const patience = new Promise((resolve) => setTimeout(resolve, saving.trouble ? 0 : PATIENCE, false));
+  return Promise.race([question.turn, patience]).then((isShown) => isShown || reshape(question));
+}
+
+// Whether the server answered.
+async function fetchSteps(question, action, request) {
+  let cause = "The server cannot be reached.";
+  try {
+    if (saving.waiting.size && !(await saving.sync())) throw new Error(saving.trouble);
+    const post = { method: "POST", headers: { "HX-Request": "true" }, body: new URLSearchParams(action) };
+    const response = await fetch(question.form.dataset.url, { ...post, signal: AbortSignal.timeout(30000) });
+    if (!response.ok) throw new Error((cause = await causeOf(response)));
+    const text = await response.text();
+    // A slow reply must not take away the steps that the page has made for later decisions.
+    const isOvertaken = request < question.requests && question.form.querySelector("[data-provisional]");
+    if (question !== current) question.isStale = true;
+    else if (!isOvertaken) await keepingPlace(question, () => swapSteps(question, text));
+    return true;
+  } catch {
+    question.isStale = true;
+    if (action.action) warn(`${cause} Try again in a moment.`);
+    return false;
+  }
+}
+
+async function swapSteps(question, text) {
+  const { form, rows } = question;
+  await htmx.swap({ sourceElement: form, target: form.querySelector(".steps"), text, swap: "innerMorph" });
+  const [word] = rows?.learn().filter((each) => rows.entriesOf(each, answersOf(question)).length) ?? [];
+  if (word) warn(`“${word}” is in no document, so it has no row. Correct its spelling in your terms, and its entries come back.`);
+}
+
+async function reshape(question) {
+  if (question !== current) return;
+  await keepingPlace(question, () => [question.rows, question.nodes].forEach((each) => each?.reshape(answersOf(question))));
+}
+
+// The field in use may be replaced by another for the same answer.
+async function keepingPlace({ form, rows }, change) {
+  const used = document.activeElement;
+  const { name, value, selectionStart, selectionEnd } = used;
+  const wasInForm = name && form.contains(used);
+  await change();
+  show();
+  if (!wasInForm || (used.isConnected && used.name === name)) return;
+  const twin = [...fieldsOf(form)].find((each) => each.name === (rows?.rename(name) ?? name) && (!isTicked(each) || each.value === value));
+  twin?.focus({ preventScroll: true });
+  if (twin && !isTicked(twin)) twin.setSelectionRange(selectionStart, selectionEnd);
 }
 
 // A reply is about text that may have been typed over since, so it never sets a field's text.
@@ -111,7 +157,6 @@ function open(number) {
 
 for (const question of questions) {
   const { form, number } = question;
-  const isExam = bar.dataset.kind === "exam";
   let edited = null;
   enableFields(form);
   form.addEventListener("input", ({ target }) => {
@@ -132,7 +177,8 @@ for (const question of questions) {
     const [pressed, step] = [event.submitter, (event.submitter ?? document.activeElement).closest(".step")];
     const from = document.activeElement;
     warn("");
-    await refresh(question, pressed?.value);
+    const hint = (step?.querySelectorAll(".hints > li").length ?? 0) + 1;
+    await refresh(question, pressed?.value ? { action: pressed.value, hint } : {});
     const steps = [...form.querySelectorAll(".step")];
     if (isExam && document.activeElement === from) steps.slice(steps.indexOf(step) + 1).flatMap((each) => [...fieldsOf(each)])[0]?.focus();
     else if (document.activeElement === document.body) step?.querySelector("h2").focus({ preventScroll: true });
@@ -159,6 +205,8 @@ addEventListener("hashchange", () => {
 
 document.documentElement.classList.add("js");
 enableDock(show);
+// The page was made before the server had the changes that wait in this browser.
+for (const [number] of saving.waiting.values()) if (questions[number - 1]) questions[number - 1].isStale = true;
 open(wanted());
 update();
 setInterval(tick, 250);

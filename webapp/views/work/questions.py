@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from webapp.caching import cached_property
+from webapp.courses import offline
 from webapp.courses.showing import Form, form_of, shaping
 from webapp.courses.timing import Rules
 from webapp.courses.tries import Tries, has_one_try
 from webapp.exams.exam import Part, Task
 from webapp.exercises import exercise
 from webapp.exercises.tree_quantities import TREE
+from webapp.exercises.vocabulary import TERMS, Terms
 from webapp.export.papers import Data, given_data
 from webapp.marking.cells import UNANSWERED, Cell, DecisionCell
 from webapp.marking.grid import by_panel
@@ -96,6 +98,9 @@ class QuestionView:
         own = (part for part in self.task.parts if part.step.id == section.panel.id)
         return next(own, None)
 
+    def is_of_tree(self, section: Section | EssaySection) -> bool:
+        return section.step.shaped and section.step.follows == TREE
+
     def shapes(self, section: Section) -> bool:
         return any(type(cell) is DecisionCell and cell.decision.shapes for cell in section.cells)
 
@@ -109,6 +114,37 @@ class ExamQuestion(QuestionView):
 
     def section(self, cells: Sequence[Cell], **common: Any) -> Section:
         return ExamSection.of(cells, self._read, answers=self.answers, **common)
+
+    def terms_in(self, section: Section) -> dict[str, str | None] | None:
+        """For the vocabulary's step, map the words that are typed in it to their rows' terms."""
+        for cell in section.decisions:
+            if isinstance(cell.kind, Terms):
+                return offline.terms_by_word(cell.kind, self.answers.get(cell.key, ""))
+        return None
+
+    @property
+    def row_patterns(self) -> list[Section]:
+        """These are the steps that follow the vocabulary, with one row that stands for any."""
+        listings = (cell for cell in self.form.cells if type(cell) is DecisionCell)
+        if not (key := next((c.key for c in listings if c.decision.shapes == TERMS), None)):
+            return []
+        blank = ExamQuestion(offline.with_any_term(self.task), {key: offline.ANY_TERM})
+        return blank._shaped_by(TERMS)
+
+    @property
+    def node_patterns(self) -> list[Section]:
+        """These are the root's step as a leaf, and then its steps as a split."""
+        if not self._shaped_by(TREE):
+            return []
+        roots = (ExamQuestion(self.task, {"node": choice}) for choice in ("leaf", "split"))
+        return [section for root in roots for section in root._shaped_by(TREE)]
+
+    @property
+    def table(self) -> dict[str, Any] | None:
+        return offline.table_of(self.task)
+
+    def _shaped_by(self, decisions: str) -> list[Section]:
+        return [s for s in self.sections if s.step.shaped and s.step.follows == decisions]
 
 
 class HomeworkQuestion(QuestionView):

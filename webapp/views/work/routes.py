@@ -1,12 +1,14 @@
 """The student's routes. None names a student: the attempt is that of whoever is signed in."""
 
 import time
+from dataclasses import replace
 from typing import Annotated, Any
 
 from flask import Blueprint, abort, render_template, request, url_for
 from pydantic import BaseModel, Field, StringConstraints
 from werkzeug import Response
 
+from webapp.courses.offline import ANY_TERM, BY_WORD, under_terms
 from webapp.courses.settling import Terms
 from webapp.courses.timing import GRACE, State, Timing
 from webapp.courses.tries import Tries, after_check, after_hint
@@ -60,6 +62,7 @@ def page(exam_id: int) -> str:
         assignment=assignment,
         attempt=attempt,
         questions=[_view(assignment, work, number) for number in numbers],
+        any_term=ANY_TERM,
         standing=_standing(Receipt(work.attempt, work.changes, work.last)),
     )
 
@@ -87,10 +90,13 @@ def save(exam_id: int) -> dict[str, Any]:
     changes = [Change(n, key_of(name), text, stamp) for n, name, text, stamp in sent.changes]
     if any(step_of(change.key) is not None for change in changes):
         abort(400, "Points are no answer.")
+    by_word = [change for change in changes if BY_WORD in change.key]
+    if by_word:
+        changes = _under_terms(exam_id, changes)
     place = exam_id, _member(), sent.attempt
-    return _standing(
-        saves.save(database(), *place, changes, arrived(), last=sent.last, hand_in=sent.hand_in)
-    )
+    done = saves.save(database(), *place, changes, arrived(), last=sent.last, hand_in=sent.hand_in)
+    # The tab shows such answers under their words until it has the server's rows.
+    return _standing(replace(done, changes=[*done.changes, *by_word]))
 
 
 @blueprint.post("/<int:number>")
@@ -137,6 +143,20 @@ def result(exam_id: int) -> str:
 
 def _member() -> int:
     return seat().member_id or abort(404)
+
+
+def _under_terms(exam_id: int, changes: list[Change]) -> list[Change]:
+    """File what was typed in rows that an exam's page made by itself. Nothing is marked."""
+    assignment = assignments.load(database(), exam_id)
+    if assignment.rules.kind != "exam":
+        return changes
+    paper = attempts.load_paper(database(), attempts.load(database(), exam_id, _member()))
+    numbers = {change.question for change in changes if change.question <= len(paper.problems)}
+    tasks = {number: assignment.plan.task(paper, number) for number in numbers}
+    return [
+        c._replace(key=under_terms(tasks[c.question], c.key)) if c.question in tasks else c
+        for c in changes
+    ]
 
 
 def _view(assignment: Assignment, work: Work, number: int) -> QuestionView:

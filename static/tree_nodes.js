@@ -1,0 +1,68 @@
+// The nodes of a decision tree, made in the browser. Every node has the steps of the root, without
+// the features that are used above it and the branches that none of its examples take.
+
+import { fieldsOf } from "./fields.js";
+import { copyOf, outline } from "./patterns.js";
+
+const ROOT = "a.";
+const inName = (part) => part.replaceAll(".", "%2E");
+
+export class TreeNodes {
+  constructor(form, patterns) {
+    [this.leaf, this.choice, ...this.working] = patterns.content.children;
+    this.table = JSON.parse(patterns.dataset.table);
+    this.form = form;
+  }
+
+  reshape(answers) {
+    const old = [...this.form.querySelectorAll("[data-tree]")];
+    const inUse = new Map(old.map((step) => [outline(step), step]));
+    const root = { prefix: ROOT, path: [], examples: this.table.examples, features: this.table.features };
+    const steps = [...this.grow(root, answers)].map((step) => inUse.get(outline(step)) ?? step);
+    if (steps.length === old.length && steps.every((step, index) => step === old[index])) return;
+    // A step that stays is not moved, since that would take the focus from it.
+    let before = old[0].previousSibling;
+    for (const step of old) if (!steps.includes(step)) step.remove();
+    for (const step of steps) {
+      if (!step.isConnected) before.after(step);
+      before = step;
+    }
+    this.form.querySelector(".tree")?.setAttribute("hidden", ""); // only the server can draw it anew
+  }
+
+  *grow(node, answers) {
+    const choice = answers[`${node.prefix}node`];
+    const splits = choice === "split" && node.examples.length && node.features.length;
+    yield this.step(choice && !splits ? this.leaf : this.choice, node);
+    if (!splits) return;
+    for (const pattern of this.working) yield this.step(pattern, node);
+    const best = node.features.find(({ name }) => name === answers[`${node.prefix}split`]);
+    for (const { part, title, examples } of best?.branches ?? []) {
+      yield* this.grow({
+        prefix: `${node.prefix}${inName(part)}.`,
+        path: [...node.path, title],
+        examples: examples.filter((each) => node.examples.includes(each)),
+        features: node.features.filter((each) => each !== best),
+      }, answers);
+    }
+  }
+
+  step(pattern, { prefix, path, examples, features }) {
+    const step = copyOf(pattern);
+    const branches = features.flatMap((each) => each.branches).filter((each) => each.examples.some((one) => examples.includes(one)));
+    const parts = [...features, ...branches].map(({ part }) => inName(part));
+    for (const input of fieldsOf(step)) {
+      const [quantity, part] = input.name.slice(ROOT.length).split(".");
+      if (part && !parts.includes(part)) input.closest("tr").remove();
+      if (quantity === "split" && !features.some(({ name }) => name === input.value)) input.closest("label").remove();
+      input.name = prefix + input.name.slice(ROOT.length);
+    }
+    Object.assign(step.dataset, { provisional: "", rows: JSON.stringify(examples) });
+    if (path.length) {
+      const heading = step.querySelector("h2");
+      heading.textContent = heading.textContent.replace(/^[^:]*/, () => path.join(" › "));
+      step.querySelector("p.small").prepend(`Examples here: ${examples.join(", ") || "none"}.`);
+    }
+    return step;
+  }
+}
