@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from webapp.courses.traces import traces
+from webapp.courses.traces import likenesses, traces
 from webapp.exams.blueprint import in_question
 from webapp.exams.drawing import Source, draw
 from webapp.exams.exam import Plan
@@ -36,5 +36,8 @@ def issues(
 
 
 def _issue(variants: Sequence[Variant]) -> Issue:
-    digests = {d for v in variants for d in (v.given, v.numbers, *traces(read_problem(v.data)))}
+    digests: set[str] = set()
+    for variant in variants:
+        problem = read_problem(variant.data)
+        digests |= {variant.given, variant.numbers, *traces(problem), *likenesses(problem)}
     return Issue([variant.data for variant in variants], digests)

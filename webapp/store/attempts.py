@@ -1,7 +1,7 @@
 """Where each student stands with an assignment, and what starts, ends and reopens an attempt."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -142,6 +142,12 @@ def read(connection: Connection, exam_id: int, member_id: int, query: Any = ONE)
 def of_students(connection: Connection, exam_id: int) -> list[Attempt]:
     which = assignments.c.exam_id == exam_id, members.c.role == "student", members.c.active
     return [*map(from_row, connection.execute(_ALL.where(*which).order_by(members.c.id)))]
+
+
+def not_handed_in(connection: Connection, exam_ids: Sequence[int]) -> list[Attempt]:
+    """Return the students' attempts that are running, or whose time has simply run out."""
+    which = attempts.c.exam_id.in_(exam_ids), attempts.c.submitted.is_(None)
+    return [*map(from_row, connection.execute(_ALL.where(*which, members.c.role == "student")))]
 
 
 def of_class(database: Database, exam_id: int) -> list[Attempt]:
