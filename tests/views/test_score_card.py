@@ -116,7 +116,7 @@ def test_a_mock_exam_that_is_handed_in_takes_no_more_answers(client):
         assert f"Your score: {before} " in html
 
 
-def test_free_text_is_still_assessed_after_a_mock_exam_and_no_choice_is_lost(client):
+def test_free_text_is_still_assessed_after_a_mock_exam(client):
     problem = variant("one-of", 1)
     page = mock_page(client, problem).type(key_answers(problem)).press("finish")
     page.press("reveal:essay").type({"essay/point/1": "y"}).press("check:essay")

@@ -208,4 +208,6 @@ VOCABULARY = Decision(
     ],
     partial=_term_by_term,
     shapes=TERMS,
+    feedback=_feedback,
+    hint=_first_words,
 )

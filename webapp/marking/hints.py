@@ -16,7 +16,7 @@ def with_own_numbers(cell: Cell, page: Sequence[Cell]) -> Working:
 
     `page` has all the cells that the student is asked for, in order.
     """
-    if isinstance(cell, DecisionCell) and getattr(cell.decision, "hint", None):
+    if isinstance(cell, DecisionCell) and cell.decision.hint:
         return Working(words=cell.decision.hint(*cell.inputs))
     found = working(cell, own=True)
     needed = _unanswered_inputs(cell, page)
