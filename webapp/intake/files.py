@@ -1,14 +1,13 @@
 """From a file's bytes to text. A workbook becomes the text that pasting its sheet would give."""
 
 import io
+import logging
 import re
 import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
-
-from charset_normalizer import from_bytes
 
 from webapp.intake import BadInput
 from webapp.intake.packages import NOT_A_WORKBOOK, Package
@@ -19,6 +18,9 @@ LARGEST_UNPACKED = 10_000_000
 MOST_COLUMNS = 100
 _SHEET_ROWS = 2**20  # all that a spreadsheet can have
 _MOST_SHEETS = 10  # to look through, for one that is not empty
+_ENCODINGS = ("utf-8", "cp1252", "utf-16le", "utf-16be")
+
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of files that we refuse
 
 
 @dataclass(frozen=True)
@@ -33,10 +35,16 @@ USUAL = Limits()
 
 
 def decode(data: bytes) -> str:
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
-    if text is None:
+    """A byte order mark decides. Without one, it is UTF-8 if it can be, or else Windows-1252."""
+    from bs4.dammit import UnicodeDammit  # most commands read no file
+
+    found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    text = found.unicode_markup or ""
+    # Any other encoding is the library's guess, and a NUL shows a file that is no text.
+    is_guess = found.original_encoding not in _ENCODINGS or found.contains_replacement_characters
+    if text and (is_guess or "\0" in text):
         raise BadInput("not text in UTF-8, UTF-16 or Windows-1252")
-    return str(text)
+    return text
 
 
 def as_text(data: bytes, limits: Limits = USUAL) -> str:
@@ -47,7 +55,7 @@ def as_text(data: bytes, limits: Limits = USUAL) -> str:
     try:
         return decode(data)
     except BadInput as error:
-        raise BadInput(f"The file is {error}. Save it as XLSX or CSV.") from None
+        raise BadInput(f"The file is {error}. Save it as XLSX, or as CSV in UTF-8.") from None
 
 
 def _workbook(data: bytes, limits: Limits) -> str:

@@ -16,7 +16,6 @@ MOST_CELLS = 10_000_000
 
 # The earlier wins, since a table with semicolons may have decimal commas in every row.
 SEPARATORS = ("\t", ";", "|", ",")
-_RULE = re.compile(r"[-:=+|\s]*[-=]{3}[-:=+|\s]*")  # as under a Markdown header
 _FENCE = re.compile(r"^```\w*", re.MULTILINE)  # as around a block copied from a chat
 _FORMULA = re.compile(r"'*\s*[-=+@]")
 _NEGATIVE = re.compile(r"-\d+(\.\d+)?")
@@ -88,7 +87,7 @@ def split(text: str, separator: str, most_rows: int = MOST_ROWS) -> list[Row]:
             rows = list(_records(source, separator, csv.QUOTE_NONE))
         except csv.Error:
             raise BadInput(f"A cell has more than {csv.field_size_limit():,} characters.") from None
-    rows = [row for row in rows if row.cells and not _RULE.fullmatch("|".join(row.cells))]
+    rows = [row for row in rows if row.cells and not _is_rule("|".join(row.cells))]
     return _without_empty_columns(rows)
 
 
@@ -172,6 +171,11 @@ def _records(source: Sequence[str], separator: str, quoting: int) -> Iterator[Ro
     for cells in reader:
         yield Row(number, _trimmed(" ".join(cell.split()) for cell in cells))
         number = reader.line_num + 1
+
+
+def _is_rule(line: str) -> bool:
+    """Tell whether this is a line such as stands under a Markdown header."""
+    return not line.strip("-:=+| ") and "---" in line.replace("=", "-")
 
 
 def _without_empty_columns(rows: Sequence[Row]) -> list[Row]:
