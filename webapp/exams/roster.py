@@ -119,6 +119,21 @@ class Roster(Record):
             rows[student.id] = row | {own.id_column: row.get(own.id_column) or student.id}
         return Roster(columns=own.columns, id_column=own.id_column, rows=own.rows | rows)
 
+    def with_student(self, student: Student, email: str, was: Student | None = None) -> "Roster":
+        """Return it with a student who was typed in. One who `was` listed keeps the other cells."""
+        new = (self.without(was.id) if was else self).joined([student], Roster())
+        kept = self.rows.get(was.id, {}) if was else {}
+        if was and was.name != student.name:
+            kept = {each: text for each, text in kept.items() if heading(each) not in _ANY_NAME}
+        row = new.rows[student.id] | kept | {new.id_column: student.id}
+        column = next((each for each in new.columns if heading(each) in EMAIL), "email")
+        if column == new.id_column and email and fold(email) != fold(student.id):
+            raise BadInput("This roster has each student’s email as their id. Give the same twice.")
+        if column != new.id_column and (email or column in new.columns):
+            row[column] = email
+        columns = [*dict.fromkeys([*new.columns, *row])]
+        return Roster(columns=columns, id_column=new.id_column, rows=new.rows | {student.id: row})
+
     def lacking(self, columns: Iterable[str]) -> list[str]:
         """Those that say something which none of its own does. It has the names already."""
         own = [*map(_kind, self.columns)]
