@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
+from webapp.exams.blueprint import Blueprint
 from webapp.exams.exam import Exam
 from webapp.exams.points import counted
 from webapp.export.banks import losses, markup
@@ -46,13 +47,17 @@ def export(exam: Exam, workers: Workers) -> tuple[bytes, list[str]]:
                         raise BadInput("The quiz would be over 2 GB. Export fewer papers.")
                     quiz.write(piece)
             quiz.write(b"</section></assessment></questestinterop>\n")
-        archive.writestr(_entry(f"{ident}/assessment_meta.xml"), _settings(ident, title, total))
+        archive.writestr(
+            _entry(f"{ident}/assessment_meta.xml"), _settings(ident, exam.blueprint, total)
+        )
         archive.writestr(_entry("imsmanifest.xml"), _manifest(ident))
     if not total:
         raise nothing_to_export(said)
     general = [_STEPS_APART, losses.NO_CARRY, losses.WIDE_RANGES, _NO_MISTAKES, losses.RANDOM_DRAW]
     if total != exam.out_of:
         said.append(f"The quiz has {counted(total)}, and the exam {counted(exam.out_of)}.")
+    if minutes := exam.blueprint.minutes:
+        said.append(f"The quiz has the exam’s time limit, {minutes} min. It may need a longer one.")
     return file.getvalue(), general + said
 
 
@@ -103,10 +108,13 @@ def _opening(ident: str, title: str) -> str:
     )
 
 
-def _settings(ident: str, title: str, points: Fraction) -> str:
+def _settings(ident: str, blueprint: Blueprint, points: Fraction) -> str:
+    instructions = "".join(map(markup.paragraph, blueprint.instructions.splitlines()))
+    limit = f"<time_limit>{blueprint.minutes}</time_limit>" if blueprint.minutes else ""
     return (
         f'{_HEAD}<quiz identifier="{ident}" xmlns="http://canvas.instructure.com/xsd/cccv1p0">'
-        f"<title>{title}</title><quiz_type>assignment</quiz_type>"
+        f"<title>{markup.xml(blueprint.title)}</title><quiz_type>assignment</quiz_type>"
+        f"<description>{markup.xml(instructions)}</description>{limit}"
         f"<points_possible>{float(points):g}</points_possible>"
         "<shuffle_answers>false</shuffle_answers><allowed_attempts>1</allowed_attempts>"
         # Otherwise the first to finish could pass the solutions on.

@@ -18,6 +18,8 @@ from webapp.marking.cells import Cell
 from webapp.variants.rng import Rng
 
 _LONGEST = 15_000  # Canvas discards a text of over 16,384 characters, once it has added tags
+_LONGEST_FEEDBACK = 4_700  # its editor refuses over 5,120, and adds line breaks of its own
+_BLANK = 8  # about as many characters fit into one
 _SMALLEST = 0.01  # three figures then fit into the four decimals that its field keeps
 _ALONE = "Of this problem, only the following is asked here."
 
@@ -48,7 +50,11 @@ def items(ident: str, quiz: Quiz, index: int) -> tuple[dict[str, bytes], Changes
             changes.add((Change.TOO_LONG, label))
             continue
         changes.update((change, label) for change in item.changes)
-        solution = quiz.solution(item.cells) + markup.paragraph(item.result)
+        result = markup.paragraph(item.result)
+        solution = quiz.solution(item.cells) + result
+        if len(solution) > _LONGEST_FEEDBACK:
+            solution = quiz.solution_within(item.cells, _LONGEST_FEEDBACK - len(result)) + result
+            changes.add((Change.SHORTENED, label))
         source = (
             f"{item.kind}\n"
             f'<item ident="{ident}_{label}_{index}" title="{label}, variant {index}">\n'
@@ -90,9 +96,9 @@ def _item(section: Section, rng: Rng) -> _Item:
 def _spellings(gap: Number) -> Pick:
     whole = round(gap.low)
     grouped = f"{whole:,}"
-    spellings = dict.fromkeys(
-        [str(whole), grouped, grouped.replace(",", " "), f"{whole}.0", f"{whole}.00"]
-    )
+    thousands = [grouped.replace(",", sign) for sign in ", ."]
+    decimals = [f"{whole}{sign}{zeros}" for sign in ".," for zeros in ("0", "00")]
+    spellings = dict.fromkeys([str(whole), *thousands, *decimals])
     return Pick([*spellings], range(len(spellings)), gap.earns)
 
 
@@ -122,7 +128,7 @@ def _blanks(section: Section, kind: str, picks: Sequence[Pick]) -> _Item:
     html = (
         markup.heading(section.title)
         + markup.paragraph(section.prompt, section.help, "Type 0 for a zero." * is_typed)
-        + markup.tables(section.rows, (f"[{name}]" for name in names))
+        + markup.tables(section.rows, (f"[{name}]" for name in names), _BLANK)
     )
     are_free = any(not pick.earns and (is_typed or len(pick.right) == 1) for pick in picks)
     changes = [Change.ZEROS_EARN if is_typed else Change.SPARES_EARN] * are_free

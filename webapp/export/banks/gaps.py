@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
+from webapp.export.banks import filters
 from webapp.marking.answers import YES_OR_NO, Choice, Ranking, Subset
 from webapp.marking.cells import Cell, DecisionCell, NumberCell
 from webapp.marking.claims import Claim, Lettered, Ordering, Reasons
@@ -95,7 +96,7 @@ def pick(
     legend: Sequence[str] = (),
     feedback: Mapping[int, str] | None = None,
 ) -> Pick:
-    if not all(map(_PLAIN.fullmatch, options)):
+    if not all(map(_PLAIN.fullmatch, options)) or any(map(filters.would_change, options)):
         legend = [f"option {n}: {option}" for n, option in enumerate(options, 1)]
         options = [f"option {n}" for n in range(1, len(options) + 1)]
     earns = earns and len(right) < len(options)

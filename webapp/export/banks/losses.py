@@ -18,6 +18,10 @@ RANDOM_DRAW = (
     "The quiz draws variants at random. A student does not get the problems of their paper, and "
     "two students may get the same."
 )
+ASSIGNMENT_RULES = (
+    "The assignment’s dates, late penalty, tries, hints and extra time are not exported. Set them "
+    "in the quiz."
+)
 
 
 class Change(Enum):
@@ -29,6 +33,7 @@ class Change(Enum):
     UNASKED = "left out of {count}, where it has nothing that a quiz can ask."
     TIED = "left out of {count}, where the key depends on how an earlier tie is broken."
     TOO_LONG = "left out of {count}, where the text is longer than Canvas takes."
+    SHORTENED = "the solution lacks its first lines in {count}, where it is too long for Canvas."
     TREE = (
         "only the top of the tree is asked: the work at the root, and whether each branch of each "
         "feature would end in a leaf, and of which class."

@@ -1,5 +1,6 @@
-"""HTML that needs no style sheet, and in which a user's text can never become a gap."""
+"""HTML that needs no style sheet, and in which a user's text always stays text."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -7,12 +8,19 @@ from html import escape
 from itertools import groupby
 
 from webapp.exercises.exercise import Problem
-from webapp.export.banks.gaps import Pick, Row
+from webapp.export.banks import filters
+from webapp.export.banks.gaps import Gap, Pick, Row
 from webapp.export.rendering import statement
 
 _TABLE = '<table border="1" cellpadding="4" style="border-collapse: collapse; margin: 1em 0">'
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _OURS_ALONE = re.compile(r' (?!scope=|colspan=)[\w-]+="[^"]*"')
+
+# In pixels. Moodle's usual theme gives a question this box on a laptop's screen.
+_BOX = 657
+_LETTER = 9
+_AROUND_A_CELL, _AROUND_A_FIELD, _AROUND_A_LIST = 10, 50, 45
+_MOST_STRETCH = 1.15  # Moodle widens each field at random, by up to this factor
 
 
 def xml(source: str) -> str:
@@ -49,27 +57,60 @@ def problem_html(problem: Problem) -> str:
     return _inert(html.replace("<table>", _TABLE)) + paragraph(*problem.rules)
 
 
-def tables(rows: Sequence[Row], gaps: Iterator[str]) -> str:
-    """`gaps` has what stands for each gap, in their order."""
+def tables(rows: Sequence[Row], gaps: Iterator[str], field: int) -> str:
+    """`gaps` has what stands for each gap, in their order, and a number's field holds `field`
+    characters. A table that is too wide for the question's box goes on below."""
     html = []
-    for columns, members in groupby(rows, lambda row: row.columns):
-        html.append(_TABLE)
-        if columns:
-            names = "".join(f'<th scope="col">{text(column)}</th>' for column in columns)
-            html.append(f"<tr><td></td>{names}</tr>")
-        for row in members:
-            entries = [text(x) if isinstance(x, str) else next(gaps) for x in row.entries]
-            html.append(f'<tr><th scope="row">{text(row.heading)}</th>')
-            html.append(f"<td>{'</td><td>'.join(entries)}</td></tr>")
-            if type(first := row.entries[0]) is Pick and first.legend:
-                html.append(
-                    f'<tr><td colspan="{len(entries) + 1}">{listing(first.legend)}</td></tr>'
-                )
-        html.append("</table>")
+    for columns, group in groupby(rows, lambda row: row.columns):
+        members = [*group]
+        filled = [
+            (row, [text(x) if isinstance(x, str) else next(gaps) for x in row.entries])
+            for row in members
+        ]
+        across = _columns_that_fit(members, field)
+        for start in range(0, len(members[0].entries), across):
+            part = slice(start, start + across)
+            html += _table(columns[part], [(row, cells[part]) for row, cells in filled], start == 0)
     return "".join(html)
+
+
+def _columns_that_fit(rows: Sequence[Row], field: int) -> int:
+    """The columns are shared evenly among the tables that they need."""
+
+    def width(entry: Gap | str) -> float:
+        if isinstance(entry, str):
+            return _LETTER * len(entry)
+        if isinstance(entry, Pick):
+            return _LETTER * max(map(len, entry.options)) + _AROUND_A_LIST
+        return _LETTER * field * _MOST_STRETCH + _AROUND_A_FIELD
+
+    def longest_word(texts: Iterable[str]) -> int:
+        return _LETTER * max(map(len, " ".join(texts).split()), default=0)
+
+    count = len(rows[0].entries)
+    if count == 1:
+        return 1
+    widest = max(longest_word(rows[0].columns), *(width(x) for row in rows for x in row.entries))
+    room = _BOX - longest_word(row.heading for row in rows) - _AROUND_A_CELL
+    most = max(1, room // (widest + _AROUND_A_CELL))
+    return math.ceil(count / math.ceil(count / most))
+
+
+def _table(
+    columns: Sequence[str], rows: Sequence[tuple[Row, Sequence[str]]], has_legend: bool
+) -> Iterator[str]:
+    yield _TABLE
+    if columns:
+        names = "".join(f'<th scope="col">{text(column)}</th>' for column in columns)
+        yield f"<tr><td></td>{names}</tr>"
+    for row, cells in rows:
+        yield f'<tr><th scope="row">{text(row.heading)}</th><td>{"</td><td>".join(cells)}</td></tr>'
+        if has_legend and type(first := row.entries[0]) is Pick and first.legend:
+            yield f'<tr><td colspan="{len(cells) + 1}">{listing(first.legend)}</td></tr>'
+    yield "</table>"
 
 
 def _inert(html: str) -> str:
     """A gap begins with a bracket. An entity alone would not do: sanitisers decode it."""
-    html = _NOT_IN_XML.sub(" ", html)
+    html = filters.shielded(_NOT_IN_XML.sub(" ", html))
     return html.replace("{", "<span>&#123;</span>").replace("[", "<span>&#91;</span>")

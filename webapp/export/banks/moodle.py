@@ -4,28 +4,38 @@ import io
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from html import escape
+from typing import NamedTuple
 
+from webapp.exams.blueprint import Blueprint
 from webapp.exams.exam import Exam
 from webapp.exams.points import counted, exactly
-from webapp.export.banks import losses, markup
-from webapp.export.banks.gaps import Gap, Number, Pick, power_for
+from webapp.export.banks import filters, losses, markup
+from webapp.export.banks.gaps import Number, Pick, power_for
 from webapp.export.banks.losses import Change, Changes
 from webapp.export.banks.mistakes import mistaken_ranges
 from webapp.export.banks.pools import Pool, nothing_to_export, pools
 from webapp.export.banks.quiz import HOW_TO_TYPE, Quiz, Section
 from webapp.marking.cells import NumberCell
+from webapp.marking.precision import Precision
 from webapp.parallel import Workers
 
-_MOST_MARKS = 99_999  # a mark is stored with five digits before the point
+# Moodle stores a quiz's sum with five digits before the point. Forty such questions fit into it.
+_MOST_MARKS = 2_499
+_SCALES = [digit * 10**power for power in range(6) for digit in (1, 2, 5)]
 _MARKS_A_GAP = 10  # on average, so that whole numbers can share a step's marks evenly
 _SMALLEST = 1e-11  # some versions add 1e-14 to every tolerance
-# A field is as wide as its longest answer, which would tell the zeros. So each has this wrong one.
-_WIDEST = "-999999999999"
 
 _ZEROS = (
     "A gap whose key is 0 earns nothing, as in Stepmark, but a wrong entry there costs nothing "
     "either. A step that has only zeros is worth its marks."
 )
+
+
+class _Answer(NamedTuple):
+    credit: str  # as a gap writes it
+    value: str
+    tolerance: str
+    message: str = ""
 
 
 def export(exam: Exam, workers: Workers) -> tuple[bytes, list[str]]:
@@ -56,7 +66,14 @@ def export(exam: Exam, workers: Workers) -> tuple[bytes, list[str]]:
         "in the quiz to its points."
     )
     general = [losses.NO_CARRY, losses.WIDE_RANGES, _ZEROS, losses.RANDOM_DRAW, marking]
-    return file.getvalue(), general + said
+    return file.getvalue(), [*general, *_quiz_settings(exam.blueprint), *said]
+
+
+def _quiz_settings(blueprint: Blueprint) -> Iterator[str]:
+    if minutes := blueprint.minutes:
+        yield f"A bank holds no time limit. Set the exam’s, {minutes} min, in the quiz’s Timing."
+    if blueprint.instructions:
+        yield "A bank holds no instructions. Copy the exam’s into the quiz’s Description."
 
 
 def _marks_a_point(questions: Sequence[Pool]) -> int:
@@ -66,9 +83,9 @@ def _marks_a_point(questions: Sequence[Pool]) -> int:
         return (points * scale).denominator > 1 or 0 < pool.points * scale < _MARKS_A_GAP * work
 
     scale, most = 1, max(pool.points for pool in questions)
-    while 0 < most * scale * 10 <= _MOST_MARKS and any(map(is_coarse, questions)):
+    while 0 < most * scale < _MOST_MARKS and any(map(is_coarse, questions)):
         scale *= 10
-    return scale
+    return max(each for each in _SCALES if each <= scale and most * each <= _MOST_MARKS)
 
 
 def _name(title: str) -> str:
@@ -98,9 +115,21 @@ def _question(title: str, marks: int, quiz: Quiz, index: int) -> tuple[bytes, Ch
     if any(type(cell) is NumberCell for cell in cells):
         html.append(markup.paragraph(HOW_TO_TYPE))
     shares = _shared(marks, [section.part.step.marks for section in sections])
-    for section, share in zip(sections, shares, strict=True):
-        power = power_for([gap for gap in section.gaps if type(gap) is Number], _SMALLEST)
-        html.append(_section(section, share, power))
+    powers = [power_for(_numbers(section), _SMALLEST) for section in sections]
+    answers = {
+        gap.cell: _answers(gap, power)
+        for section, power in zip(sections, powers, strict=True)
+        for gap in _numbers(section)
+    }
+    width = max((len(each.value) for own in answers.values() for each in own), default=0)
+    for section, share, power in zip(sections, shares, powers, strict=True):
+        gaps = (
+            _drop_down(gap, weight)
+            if isinstance(gap, Pick)
+            else _field(answers[gap.cell], weight, width)
+            for gap, weight in zip(section.gaps, _weights(section, share), strict=True)
+        )
+        html += [_introduction(section, power), markup.tables(section.rows, gaps, width)]
         if power:
             changes.add((Change.SCALED, section.part.label))
     question = (
@@ -122,57 +151,73 @@ def _shared(total: int, weights: Sequence[int]) -> Iterator[int]:
         given = due
 
 
-def _section(section: Section, marks: int, power: int) -> str:
+def _numbers(section: Section) -> list[Number]:
+    return [gap for gap in section.gaps if type(gap) is Number]
+
+
+def _weights(section: Section, marks: int) -> Iterator[int]:
     earning = [int(gap.earns) for gap in section.gaps]
-    weights = _shared(marks, earning if any(earning) else [1] * len(earning))
-    gaps = (_gap(gap, weight, power) for gap, weight in zip(section.gaps, weights, strict=True))
-    is_small = any(
-        type(c) is NumberCell and c.quantity.precision.significant for c in section.cells
-    )
-    return (
-        markup.heading(section.title)
-        + markup.paragraph(
-            section.prompt,
-            f"Multiply each value by 10^{power} before you type it." if power else "",
-            section.help,
-            "You may type 4.5e-5 for 0.000045." * is_small,
-        )
-        + markup.tables(section.rows, gaps)
+    return _shared(marks, earning if any(earning) else [1] * len(earning))
+
+
+def _introduction(section: Section, power: int) -> str:
+    is_small = any(gap.cell.quantity.precision.significant for gap in _numbers(section))
+    return markup.heading(section.title) + markup.paragraph(
+        section.prompt,
+        f"Multiply each value by 10^{power} before you type it." if power else "",
+        section.help,
+        "You may type 45e-6 for 45 × 10⁻⁶." if is_small else "",
     )
 
 
-def _gap(gap: Gap, weight: int, power: int) -> str:
-    if isinstance(gap, Pick):
-        options = (
-            f"={option}" if index in gap.right else f"%0%{option}{_said(gap.feedback.get(index))}"
-            for index, option in enumerate(gap.options)
-        )
-        return f"{{{weight}:MULTICHOICE:{'~'.join(options)}}}"
+def _drop_down(gap: Pick, weight: int) -> str:
+    options = (
+        f"={option}" if index in gap.right else f"%0%{option}{_said(gap.feedback.get(index))}"
+        for index, option in enumerate(gap.options)
+    )
+    return f"{{{weight}:MULTICHOICE:{'~'.join(options)}}}"
+
+
+def _field(answers: Sequence[_Answer], weight: int, width: int) -> str:
+    """A field is as wide as its longest answer, which would tell the zeros. So each also gets a
+    wrong answer that is as long as the longest in the whole question."""
+    listed = "~".join(
+        f"{each.credit}{each.value}:{each.tolerance}{_said(each.message)}" for each in answers
+    )
+    return f"{{{weight}:NUMERICAL:{listed}~%0%{'9' * width}:0}}"
+
+
+def _answers(gap: Number, power: int) -> list[_Answer]:
     cell, factor = gap.cell, 10.0**power
     # The first right answer is the one that Moodle shows in the review.
     shown = cell.shown if cell.value else "0"
     if power:
         shown = f"{float(shown) * factor:.10g}"
-    answers = [f"={shown.replace('+', '')}:0"]
+    answers = [_Answer("=", shown.replace("+", ""), "0")]
     if gap.low < gap.high:
-        answers.append(f"={_around(gap.low * factor, gap.high * factor)}")
+        answers.append(_Answer("=", *_around(gap.low, gap.high, cell.quantity.precision, factor)))
     if gap.earns or not cell.place.step.sparse:
         answers += _mistakes(gap, factor)
-    return f"{{{weight}:NUMERICAL:{'~'.join(answers)}~%0%{_WIDEST}:0}}"
+    return answers
 
 
-def _mistakes(gap: Number, factor: float) -> list[str]:
+def _mistakes(gap: Number, factor: float) -> list[_Answer]:
     """Those that right work cannot give. Of two with one value, Moodle would take the first."""
-    found: dict[str, str] = {}
+    found: dict[tuple[str, str], str] = {}
     for message, low, high in mistaken_ranges(gap.cell):
         if high < gap.low or low > gap.high:
-            found.setdefault(_around(low * factor, high * factor), message)
-    return [f"%0%{answer}{_said(message)}" for answer, message in found.items()]
+            found.setdefault(_around(low, high, gap.cell.quantity.precision, factor), message)
+    return [_Answer("%0%", *span, message) for span, message in found.items()]
 
 
 @lru_cache(maxsize=4096)
-def _around(low: float, high: float) -> str:
-    return f"{(low + high) / 2:.14g}:{(high - low) / 2:.7g}".replace("+", "")
+def _around(low: float, high: float, precision: Precision, factor: float) -> tuple[str, str]:
+    """It gives a value and a tolerance. The value is short, since it sets the field's width."""
+    middle = (low + high) / 2
+    finest = min(abs(low), abs(high)) if low * high > 0 else middle
+    middle = round(middle, precision.places(finest) + 1)
+    value, tolerance = middle * factor, max(high - middle, middle - low) * factor
+    return f"{value:.14g}".replace("+", ""), f"{tolerance:.7g}".replace("+", "")
 
 
 @lru_cache(maxsize=1024)
@@ -180,5 +225,5 @@ def _said(message: str | None) -> str:
     if not message:
         return ""
     # The importer decodes entities once, and shows what is left as HTML.
-    html = escape(escape(message, quote=False), quote=False)
+    html = escape(filters.shielded(escape(message, quote=False)), quote=False)
     return "#" + html.replace("~", "∼").replace("}", r"\}").replace("#", r"\#")

@@ -21,7 +21,7 @@ from webapp.export.banks.gaps import (
 )
 from webapp.export.banks.losses import Change, Changes
 from webapp.export.banks.tree import Top
-from webapp.export.banks.worked import lineage, solution
+from webapp.export.banks.worked import lineage, shortened_solution, solution
 from webapp.marking.accepted import accepted
 from webapp.marking.answers import Choice, Ranking, Subset
 from webapp.marking.cells import Cell, DecisionCell, NumberCell
@@ -33,7 +33,9 @@ from webapp.marking.ranges import Span
 from webapp.marking.sheet import Work
 
 HOW_TO_TYPE = (
-    "Type numbers as decimals, such as 0.429: no fractions, formulas or thousands separators. "
+    "Type numbers as decimals, with the decimal sign of the language in which you use this site: "
+    "0.429 in English, but 0,429 in German or French. "
+    "Use no fractions, formulas or thousands separators. "
     "Type 0 for a zero, and also for a value that is undefined."
 )
 _HOW_TO_PICK = {
@@ -72,8 +74,17 @@ class Quiz:
     changes: Changes
 
     def solution(self, cells: Sequence[Cell]) -> str:
-        problem = self.task.problem
-        return solution(cells, problem.exercise.steps, lambda step: _title(problem, step))
+        return solution(self._worked(cells), self._title)
+
+    def solution_within(self, cells: Sequence[Cell], longest: int) -> str:
+        return shortened_solution(self._worked(cells), self._title, longest)
+
+    def _worked(self, cells: Sequence[Cell]) -> list[Cell]:
+        order = {step: index for index, step in enumerate(self.task.problem.exercise.steps)}
+        return sorted(lineage(cells), key=lambda cell: order[cell.place.step])
+
+    def _title(self, step: Step) -> str:
+        return _title(self.task.problem, step)
 
     def context(self, cells: Sequence[Cell], in_view: Collection[Step]) -> str:
         """A step may introduce names, such as t1 for a threshold, that these cells need."""
@@ -211,7 +222,7 @@ def _given(task: Task, by_step: Mapping[Step, Sequence[Cell]], top: Top) -> Iter
         if (cells := by_step.get(step)) and vocabulary not in cells:
             yield markup.heading(f"{_title(problem, step)} (given)")
             yield markup.paragraph(top.prompt(step) if step.follows == TREE else "")
-            yield markup.tables(_rows(cells, top, None), iter(()))
+            yield markup.tables(_rows(cells, top, None), iter(()), 0)
 
 
 def _unsettled(problem: Problem) -> Collection[Step]:

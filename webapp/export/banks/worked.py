@@ -1,5 +1,6 @@
 """The worked solution of some cells, with all that they rest on."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
@@ -31,9 +32,7 @@ def lineage(cells: Iterable[Cell]) -> list[Cell]:
     return [cell for cell in found if cell.key]
 
 
-def solution(cells: Iterable[Cell], steps: Sequence[Step], title: Callable[[Step], str]) -> str:
-    order = {step: index for index, step in enumerate(steps)}
-    ordered = sorted(lineage(cells), key=lambda cell: order[cell.place.step])
+def solution(ordered: Sequence[Cell], title: Callable[[Step], str]) -> str:
     html = []
     for step, group in groupby(ordered, lambda cell: cell.place.step):
         members = [*group]
@@ -44,6 +43,17 @@ def solution(cells: Iterable[Cell], steps: Sequence[Step], title: Callable[[Step
         if telling:
             html.append(markup.listing(map(_line, telling)))
     return "".join(html)
+
+
+def shortened_solution(ordered: Sequence[Cell], title: Callable[[Step], str], longest: int) -> str:
+    """It leaves out the earliest lines, since the last ones lead to the answer."""
+    notice = markup.paragraph("The first lines of this solution are left out, for lack of room.")
+
+    def starting_at(start: int) -> str:
+        return notice + solution(ordered[start:], title)
+
+    starts = range(len(ordered))
+    return starting_at(bisect_left(starts, True, key=lambda n: len(starting_at(n)) <= longest))
 
 
 def _line(cell: Cell) -> str:

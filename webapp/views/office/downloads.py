@@ -14,7 +14,7 @@ from webapp.exams.roster import ROSTER_LIMITS, Roster, read_roster
 from webapp.exams.spread import spread
 from webapp.exercises.reading import about
 from webapp.export import answer_files, bundles, gradebook, reports
-from webapp.export.banks import bank
+from webapp.export.banks import bank, losses
 from webapp.export.moodle_feedback import safe_name
 from webapp.export.printing import Press
 from webapp.intake import BadInput
@@ -91,8 +91,14 @@ class _Maker:
 
     def bank(self, name: str) -> Made:
         to: Literal["moodle", "canvas"] = "moodle" if name == "moodle.xml" else "canvas"
-        made = bank(self.exam, to, self.workers)
-        return made.data, made.losses
+        if isinstance(self.source, OnPaper):
+            made = bank(self.exam, to, self.workers)
+            return made.data, made.losses
+        # An assignment's time limit is in its rules, which may have changed since it was designed.
+        minutes = assignments.load(self.source.database, self.source.exam_id).rules.minutes
+        design = self.exam.blueprint.model_copy(update={"minutes": minutes})
+        made = bank(self.exam.changed(blueprint=design), to, self.workers)
+        return made.data, [*made.losses, losses.ASSIGNMENT_RULES]
 
 
 _FILES: dict[str, Callable[[_Maker, str], Made]] = {
