@@ -100,6 +100,7 @@ class Proof(_Claims):
                 (OUT_OF_ORDER, lambda *_: True),
             ],
             partial=lambda answer, lines, kind: (_credit(answer, lines), Fraction(1)),
+            feedback=lambda answer, lines, kind: kind.first_fault(answer),
         )
 
 

@@ -145,8 +145,7 @@ class Sentences(Given):
 
 def read_off(text: str, conventions: Conventions) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """A sentence's words, and its terms."""
-    kept = terms(text, conventions.stemmer, conventions.stop_words)
-    return tuple(words(text.lower())), tuple(kept)
+    return tuple(map(conventions.folded, words(text))), tuple(conventions.terms(text))
 
 
 def solve(given: Sentences, conventions: Conventions, sheet: Sheet) -> None:

@@ -70,7 +70,9 @@ def _mark(cell: DecisionCell, answer: Any, echo: str, habits: Sequence[Habit]) -
 
     inputs = scored(cell.inputs, own)
     mistake = next((m for m, made in decision.mistakes if made(answer, *inputs)), None)
-    mark = Mark(Verdict.WRONG, mistake.message if mistake else WRONG_MESSAGE, mistake, echo)
+    usual = mistake.message if mistake else f"{WRONG_MESSAGE} {decision.idea}"
+    message = decision.feedback(answer, *inputs) if decision.feedback else ""
+    mark = Mark(Verdict.WRONG, message or usual, mistake, echo)
     if decision.partial:
         credit, leaves = decision.partial(answer, *inputs)
         return replace(mark, credit=credit, leaves=leaves)
