@@ -27,11 +27,11 @@ from webapp.exercises.vocabulary import (
     require_terms,
     terms_of,
 )
-from webapp.marking.answers import YES_OR_NO, Subset
+from webapp.marking.answers import YES_OR_NO, Subset, read_vector
 from webapp.marking.definitions import Mistake, pick
 from webapp.marking.numerals import Unreadable
 from webapp.marking.sheet import Sheet
-from webapp.variants import grammar
+from webapp.variants.english import inflect
 from webapp.variants.rng import Rng
 from webapp.variants.vetting import Level
 
@@ -69,15 +69,19 @@ class TermSet(Subset):
     """Some of the student's terms, each named in any way that the vocabulary step takes."""
 
     kind: Terms
-    help: ClassVar[str] = "List the terms with commas between them, or type “none”."
+    help: ClassVar[str] = (
+        "List the terms with commas between them, or give a 1 or a 0 for each row above."
+    )
 
     def read(self, text: str) -> list[str]:
-        typed = words(text.lower())
-        if not typed or (typed == ["none"] and "none" not in self.names):
+        if (present := read_vector(text, self.names)) is not None:
+            return present
+        typed = words(text)
+        if not typed or (words(text.lower()) == ["none"] and "none" not in self.names):
             return super().read(text)
         for word in typed:
             if self.kind.resolve(word) is None:
-                raise Unreadable(f"“{word[:40]}” is not a term of the documents.")
+                raise Unreadable(f"“{word[:40]}” is not a term of the documents. {self.help}")
         return sorted({term for word in typed if (term := self.kind.resolve(word))})
 
 
@@ -176,7 +180,7 @@ def solve(given: Documents, conventions: Conventions, sheet: Sheet) -> None:
         key = ("present", d)
         chosen = sheet.decide(key, PRESENT, TermSet(terms, kind), counts[d], label=f"Terms of {d}")
         named[d] = chosen if sheet.is_decided(key) else None
-    written = {d: words(text.lower()) for d, text in given.documents.items()}
+    written = {d: [*map(conventions.folded, words(t))] for d, t in given.documents.items()}
     for step, name, decision in (
         (SAME_COUNTS, "same_multinomial", SAME_MULTINOMIAL),
         (SAME_SETS, "same_bernoulli", SAME_BERNOULLI),
@@ -187,33 +191,40 @@ def solve(given: Documents, conventions: Conventions, sheet: Sheet) -> None:
             sheet.decide((name, a, b), decision, YES_OR_NO, *inputs, label=f"{a} and {b}")
 
 
-# How many pairs are the same to the multinomial model, and how many to the Bernoulli model.
-_SAME = {
-    "easy": [(0, 0), (0, 1), (1, 1)],
-    "standard": [(1, 3), (1, 3), (0, 3), (0, 1), (1, 1)],
-    "tricky": [(1, 3), (1, 6), (2, 6)],
+# A letter for each document. Those with one letter have the same terms, and those with one letter
+# and number also have them as often. So many pairs are alike that "no" throughout is mostly wrong.
+_PATTERNS = {
+    "easy": ["a1 a1 a2", "a1 a2 b1", "a1 a1 b1", "a1 a2 a3"],
+    "standard": [*["a1 a1 a2 b1"] * 4, *["a1 a1 a1 b1"] * 2, "a1 a1 b1 b1", "a1 a1 a2 a3"],
+    "tricky": ["a1 a1 a2 b1", "a1 a1 a2 a3", "a1 a1 a2 a2"],
 }
-_DOCUMENTS = {"easy": 2, "standard": 3, "tricky": 4}
+_THINGS = {"easy": (2, 3), "standard": (3, 4), "tricky": (4, 4)}  # in one document
+_REPEATS = (1, 1, 2, 2, 3, 4)
+_FRAMES = ("{verb}: {things}.", "{things}: {verb}!", "{verb}? {things}.", "{things} ({verb}).")
 
 
 def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
-    """All sentences are of one build. Each names three things, and one of them twice."""
-    theme, frame = rng.choice(setting.themes.sentences), rng.choice(grammar.PAIRS)
-    things = rng.sample([word for group in theme.things.values() for word in group], 4)
-    cast = {"A": rng.choice(theme.agents), "V": rng.choice(theme.verbs)}
-    wanted = rng.choice(_SAME[level])
-    for _ in range(200):
-        fillings = []
-        for _ in range(_DOCUMENTS[level]):
-            twice, b, c = rng.sample(things[: 3 if rng.below(3) else 4], 3)
-            fillings.append((*rng.shuffled([twice, b]), *rng.shuffled([twice, c])))
-        pairs = list(combinations(fillings, 2))
-        same = sum(Counter(a) == Counter(b) for a, b in pairs), sum({*a} == {*b} for a, b in pairs)
-        if same == wanted and all(a != b for a, b in pairs):
-            slots = [cast | dict(zip("TUXY", filling, strict=True)) for filling in fillings]
-            phrases = [grammar.Phrase(frame, each) for each in slots]
-            return Draft({"documents": grammar.numbered("D", phrases)})
-    return None
+    """Each document is a list of things in an order of its own, and all share one verb."""
+    theme = rng.choice(setting.themes.sentences)
+    things = [word for group in theme.things.values() for word in group]
+    verb = inflect(rng.choice(theme.verbs), "ed")
+    pattern = rng.shuffled(rng.choice(_PATTERNS[level]).split())
+    sets = {name[0]: rng.sample(things, rng.between(*_THINGS[level])) for name in pattern}
+    bags = {name: {thing: rng.choice(_REPEATS) for thing in sets[name[0]]} for name in pattern}
+    if any(set(a) == set(b) for a, b in combinations(sets.values(), 2)):
+        return None
+    if any(a == b for a, b in combinations(bags.values(), 2)):
+        return None
+    lists = [rng.shuffled([*Counter(bags[name]).elements()]) for name in pattern]
+    if any(a == b for a, b in combinations(lists, 2)):
+        return None
+    texts = [_listed(*each, verb) for each in zip(rng.shuffled(_FRAMES), lists, strict=False)]
+    return Draft({"documents": {f"D{number}": text for number, text in enumerate(texts, 1)}})
+
+
+def _listed(frame: str, things: Sequence[str], verb: str) -> str:
+    text = frame.format(verb=verb, things=", ".join(inflect(thing, "s") for thing in things))
+    return "? ".join(sentence[0].upper() + sentence[1:] for sentence in text.split("? "))
 
 
 _SHEET = {

@@ -293,7 +293,9 @@ def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
     low, high = rng.choice([(0.25, 0.85), (1.2, 4)])
     for _ in range(200):
         n = 100 * rng.between(*_SIZES[level]) + (0 if level == "easy" else rng.below(100))
-        row, column = (rng.between(n // 40 + 8, 2 * n // 5) for _ in range(2))
+        # A share of a tenth or more keeps 3 figures when it is written to 3 decimals.
+        fewest = n // 40 + 8 if level == "tricky" else n // 10 + 1
+        row, column = (rng.between(fewest, 2 * n // 5) for _ in range(2))
         e11 = selection.expected(row, column, n)
         n11 = 0 if level == "tricky" else round(e11) + rng.between(1, 4 * round(e11**0.5) + 1)
         counts = [n11, row - n11, column - n11, n - row - column + n11]

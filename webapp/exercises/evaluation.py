@@ -278,12 +278,14 @@ def _fn_suspects(found: metrics.Outcomes, overall: metrics.Outcomes) -> Iterator
         yield ERRORS_AS_FN, len, [found.fn + found.fp]
 
 
-# The ranges of the right, the wrong and the missing predictions.
+# The ranges of the right, the wrong and the missing predictions. They are wide, so that two
+# papers seldom share a count.
 _OUTCOMES = {
-    "easy": ((3, 5), (2, 3), (1, 2)),
-    "standard": ((5, 9), (2, 5), (2, 4)),
+    "easy": ((3, 14), (1, 8), (1, 8)),
+    "standard": ((3, 16), (2, 11), (2, 10)),
     "tricky": ((4, 7), (3, 5), (1, 3)),
 }
+_MOST_DRAWN = {"easy": 21, "standard": 26, "tricky": 15}  # documents
 
 
 def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
@@ -292,6 +294,10 @@ def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
     )
     classes = rng.sample(rng.choice(setting.themes.labels), 2 if level == "easy" else 3)
     right, wrong, missing = (rng.between(*bounds) for bounds in _OUTCOMES[level])
+    if right + wrong + missing > _MOST_DRAWN[level]:
+        return None
+    if level != "tricky" and right in (wrong, missing):  # 0.5 is the first thing that one guesses
+        return None
     # What makes a variant tricky is a 0/0: a class is never predicted, or nothing is right.
     offered = classes[1:] if level == "tricky" else classes
     if level == "tricky" and counting == "abstention":

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from webapp.engine.text import terms, words
+from webapp.engine.text import words
 from webapp.exercises import bayes_data
 from webapp.exercises.bag_of_words import MODELS_SWAPPED
 from webapp.exercises.bernoulli_nb import TOKENS_FOR_DOCUMENTS
@@ -184,7 +184,7 @@ class Sample(Given):
 
 
 def _terms(text: str, conventions: Conventions) -> list[str]:
-    return terms(text, conventions.stemmer, conventions.stop_words)
+    return conventions.terms(text)
 
 
 def solve(given: Sample, conventions: Conventions, sheet: Sheet) -> None:
@@ -223,7 +223,7 @@ def solve(given: Sample, conventions: Conventions, sheet: Sheet) -> None:
     sheet.write(("essay",), EXPLANATION)
 
 
-_DOCUMENTS = {"easy": (3, 3), "standard": (5, 7), "tricky": (5, 7)}
+_DOCUMENTS = {"easy": (3, 5), "standard": (5, 9), "tricky": (5, 7)}
 
 
 def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:

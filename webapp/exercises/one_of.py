@@ -175,7 +175,7 @@ def solve(given: Confusion, conventions: Conventions, sheet: Sheet) -> None:
 def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
     """In a tricky variant one class is never predicted."""
     classes = rng.sample(rng.choice(setting.themes.labels), 3)
-    most = 4 if level == "easy" else 12
+    most = 6 if level == "easy" else 12
     matrix = {
         gold: {p: rng.between(most, 5 * most) if p == gold else rng.below(most) for p in classes}
         for gold in classes

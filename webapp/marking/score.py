@@ -5,17 +5,22 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from webapp.caching import cached_property
+from webapp.marking.answers import Choice
 from webapp.marking.cells import Cell, DecisionCell, NumberCell, Verdict
-from webapp.marking.definitions import Step
+from webapp.marking.claims import Lettered
+from webapp.marking.definitions import Mistake, Step
 from webapp.marking.sheet import Sheet
 
-EMPTY_CARRY = "It earns nothing: it is zero or undefined only because most of a step is wrong."
+MOSTLY_WRONG = (
+    "It earns nothing, because most of the answers that come straight from the problem are wrong."
+)
 CONSTANT_CARRY = (
     "It earns nothing: it rests on a step that has one wrong value filled in throughout."
 )
 
 _NONE, _HALF, _ALL = Fraction(0), Fraction(1, 2), Fraction(1)
 _HARMLESS = (Verdict.BLANK, Verdict.CORRECT)  # in place of a zero
+_PICKS_PER_ANSWER = 3  # a pick may be right by luck, so it takes three to make up for a mistake
 
 
 @dataclass(frozen=True)
@@ -32,7 +37,7 @@ class StepScore:
 @dataclass(frozen=True)
 class Score:
     steps: tuple[StepScore, ...]
-    withheld: dict[str, str]  # why a carried cell earns nothing, by its key
+    withheld: dict[str, str]  # why a right cell earns nothing, by its key
 
     @cached_property
     def marks(self) -> Fraction:
@@ -89,25 +94,34 @@ def score(sheet: Sheet, carried: Fraction = _ALL) -> Score:
 
 
 def withheld_credit(sheet: Sheet) -> dict[str, str]:
-    """Following through alone would give a sheet of zeros nearly full marks."""
-    carried = [cell for cell in sheet.cells.values() if cell.mark.rests_on]
-    if not carried:
+    """Say why some right cells earn nothing, by their keys.
+
+    Anyone can get a carried answer from made-up numbers, and a pick from a list by luck. So these
+    earn marks only in work that began from the student's own problem: among the answers that come
+    straight from it, the mistakes must not outnumber the correct ones by more than one.
+    """
+    if all(cell.mark.verdict in _HARMLESS for cell in sheet.cells.values()):
         return {}
-    collapsed: set[str] = set()
-    constant: set[str] = set()
-    for cells in asked_cells(sheet).values():
-        counted = [cell for cell in cells if counts(cell)]
-        wrong = [cell for cell in counted if _is_wrong(cell)]
-        if 2 * len(wrong) > len(counted):
-            collapsed.update(cell.key for cell in wrong)
-            if _is_constant(wrong):
-                constant.update(cell.key for cell in wrong)
-    withheld = {}
-    for cell in carried:
-        if cell.mark.rests_on & constant:
+    cells = [cell for cell in sheet.cells.values() if cell.place.asked and counts(cell)]
+    slips = frozenset().union(*(cell.mark.rests_on for cell in cells))
+    first_hand = [cell for cell in cells if not (_uses_answers(cell) or _is_theory(cell))]
+    mistakes = {cell.key: _mistake_in(cell) for cell in first_hand if _is_mistaken(cell, slips)}
+    correct = [cell for cell in first_hand if cell.mark.verdict is Verdict.CORRECT]
+    picks = sum(map(_is_pick, correct))
+    allowed = 1 + len(correct) - picks
+    is_mostly_wrong = len(set(mistakes.values())) > allowed + picks / _PICKS_PER_ANSWER
+    constant = _constant_cells(sheet)
+    so_far, withheld = set(), {}
+    for cell in cells:
+        if cell.key in mistakes:
+            so_far.add(mistakes[cell.key])
+        elif cell.mark.rests_on & constant:
             withheld[cell.key] = CONSTANT_CARRY
-        elif cell.mark.rests_on & collapsed and _is_empty(cell) and counts(cell):
-            withheld[cell.key] = EMPTY_CARRY
+        elif cell.mark.verdict is Verdict.CARRIED or (cell.mark.right and _is_pick(cell)):
+            # Real arithmetic answers only for the mistakes that came before it.
+            is_arithmetic = type(cell) is NumberCell and cell.typed and cell.typed.value
+            if len(so_far) > allowed if is_arithmetic else is_mostly_wrong:
+                withheld[cell.key] = MOSTLY_WRONG
     return withheld
 
 
@@ -129,22 +143,49 @@ def _has_earned_zeros(cells: Sequence[Cell], before: Sequence[StepScore]) -> boo
     return Score(tuple(before), {}).share > _HALF
 
 
-def _is_wrong(cell: Cell) -> bool:
-    if cell.mark.verdict is Verdict.WRONG:
-        return cell.mark.credit < _HALF
-    # A blank that was read as 0.
-    return cell.mark.verdict is Verdict.BLANK and type(cell) is NumberCell and bool(cell.typed)
+def _uses_answers(cell: Cell) -> bool:
+    """Is the cell worked out from numbers that the student gave? A note has no box of its own."""
+    for given in cell.inputs:
+        group = given.values() if type(given) is dict else given if type(given) is list else [given]
+        for source in group:
+            if type(source) is NumberCell and (
+                source.typed if source.key else _uses_answers(source)
+            ):
+                return True
+    return False
 
 
-def _is_constant(wrong: Sequence[Cell]) -> bool:
-    values = [cell.typed.value for cell in wrong if type(cell) is NumberCell and cell.typed]
-    if len(values) < 2 or len(set(values)) > 1:
-        return False
-    # One named mistake on equal inputs gives equal values, and that is honest work.
-    return values[0] in (0, 1, None) or not all(cell.mark.mistake for cell in wrong)
+def _is_pick(cell: Cell) -> bool:
+    return type(cell) is DecisionCell and isinstance(cell.kind, Choice)
 
 
-def _is_empty(cell: Cell) -> bool:
-    if isinstance(cell, NumberCell):
-        return not (cell.typed and cell.typed.value)
-    return not cell.taken
+def _is_theory(cell: Cell) -> bool:
+    """A reason or a proof is no part of the working, and stands by itself."""
+    return type(cell) is DecisionCell and isinstance(cell.kind, Lettered)
+
+
+def _is_mistaken(cell: Cell, slips: frozenset[str]) -> bool:
+    """A blank is no mistake, unless later work took it for a zero."""
+    if cell.mark.verdict is Verdict.BLANK:
+        return cell.key in slips
+    return not cell.mark.right and cell.mark.credit < _HALF
+
+
+def _mistake_in(cell: Cell) -> Mistake | str:
+    """A named mistake in the arithmetic is one mistake, however many cells it spoils."""
+    return cell.mark.mistake if type(cell) is NumberCell and cell.mark.mistake else cell.key
+
+
+def _constant_cells(sheet: Sheet) -> set[str]:
+    """Find the steps that are filled with one wrong value, which makes all later work trivial."""
+    found: set[str] = set()
+    for cells in asked_cells(sheet).values():
+        counted = [cell for cell in cells if type(cell) is NumberCell and counts(cell)]
+        wrong = [cell for cell in counted if cell.typed and not cell.mark.right]
+        values = {cell.typed.value for cell in wrong if cell.typed}
+        if len(values) != 1 or len(wrong) < 2 or 2 * len(wrong) <= len(counted):
+            continue
+        # One named mistake on equal inputs gives equal values, and that is honest work.
+        if values <= {0, 1, None} or not all(cell.mark.mistake for cell in wrong):
+            found.update(cell.key for cell in wrong)
+    return found

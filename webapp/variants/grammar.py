@@ -10,7 +10,7 @@ from webapp.engine.text import repeated, words
 from webapp.variants.english import article, inflect
 from webapp.variants.rng import Rng
 
-# A and B are agents, T, U, X and Y things, J an adjective, V a verb and W one that is done after
+# A and B are agents, T and U things, J an adjective, V a verb and W one that is done after
 # it. An ending follows the letter. Every other word goes on the stop list.
 SENTENCES = (
     "{As} {V} {J} {Ts}.",
@@ -42,15 +42,6 @@ SENTENCES = (
     "{Ving} {Ts} is not like {Ving} {Us}.",
     "{Ts}, {Ts} and more {Ts} were {Ved} by the {A}.",
 )
-# Two pairs of things, in frames that stay English however the things are swapped about.
-PAIRS = (
-    "{Ts} are {Ved} before {Us}, and {Xs} before {Ys}.",
-    "{Ts} and {Us} are {Ved} first; {Xs} and {Ys}, last.",
-    "{Ts}, not {Us}, were {Ved}; later {Xs}, not {Ys}.",
-    "{Ts} were {Ved} with {Us}, and {Xs} with {Ys}.",
-    "{As} {V} {Ts} after {Us}, but {Xs} after {Ys}.",
-    "Some {As} {V} {Ts} and {Us}; some, {Xs} and {Ys}.",
-)
 ONE_WORD_QUERIES = ("{T}", "{Ts}", "{Ving}", "{A}", "{As}")
 QUERIES = (
     "{J} {Ts}",
@@ -68,7 +59,7 @@ QUERIES = (
 _SLOT = re.compile(r"\{([A-Z])(\w*)\}")
 _ARTICLE = re.compile(r"\b[Aa](?= (\w+))")
 FUNCTION_WORDS = frozenset(
-    ["an", *words(_SLOT.sub("", " ".join(SENTENCES + PAIRS + QUERIES)).lower())]
+    ["an", *words(_SLOT.sub("", " ".join(SENTENCES + QUERIES)).lower())]
 )
 
 
