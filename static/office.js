@@ -1,4 +1,4 @@
-// What the instructor's pages add to htmx: downloads that start at once, and the live preview.
+// What the instructor's pages add to htmx: downloads that start at once, and tables that stay fresh.
 
 import "./failures.js";
 import "./tries.js"; // a sign-in leads here, and takes over what was practised before it
@@ -16,27 +16,6 @@ new MutationObserver(() => {
     link.click();
   }
 }).observe(document.body, { childList: true, subtree: true });
-
-const blueprint = document.getElementById("blueprint");
-if (blueprint) {
-  let pause;
-  const refresh = (event) => {
-    if (event.target.closest?.("#class")) return;
-    clearTimeout(pause);
-    pause = setTimeout(() => document.getElementById("preview").dispatchEvent(new Event("edited")), 350);
-  };
-  blueprint.addEventListener("input", refresh);
-  document.addEventListener("reshaped", refresh);
-
-  // The questions are sent anew when one changes its exercise. What was unfolded stays so.
-  const questions = document.getElementById("questions");
-  new MutationObserver((changes) => {
-    const gone = changes.flatMap((each) => [...each.removedNodes]);
-    for (const old of gone.flatMap((node) => [...(node.querySelectorAll?.("details[open]") ?? [])])) {
-      questions.querySelector(`[data-fold="${old.dataset.fold}"]`)?.setAttribute("open", "");
-    }
-  }).observe(questions, { childList: true });
-}
 
 // The server cannot know where its users are.
 const zone = document.querySelector('input[name="zone"]');

@@ -1,13 +1,15 @@
 """The blueprint form, its preview, and building an exam from it."""
 
+import itertools
 import json
+import re
 from base64 import b64encode
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from flask import Blueprint, make_response, render_template, request
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from webapp.exams import building
@@ -30,7 +32,7 @@ from webapp.export.moodle_feedback import safe_name
 from webapp.export.printing import Press
 from webapp.intake import BadInput
 from webapp.parallel import Workers
-from webapp.store import courses, exams, scripts, seats
+from webapp.store import assignments, courses, exams, scripts, seats
 from webapp.store.database import Missing
 from webapp.views.access import seat, token
 from webapp.views.exchange import download, required, uploaded, whole_number
@@ -42,6 +44,7 @@ from webapp.views.site import database, font_folders, themes
 blueprint = Blueprint("designing", __name__)
 
 _FIRST: dict[str, Any] = {"questions": [{"exercise": "tfidf"}]}
+_LONGEST_STEM = 180  # characters, so that a title still fits with “(resit 12)” after it
 
 
 @blueprint.get("/new")
@@ -49,7 +52,8 @@ def new() -> str:
     if ready := READY.get(request.args.get("ready", "")):
         return _page(forms.members_of(read_blueprint(ready.read_bytes())))
     if like := request.args.get("like", type=int):
-        return _page(forms.members_of(_own_exam(like).blueprint), avoid=like)
+        members = forms.members_of(_own_exam(like).blueprint)
+        return _page(members | {"title": _new_title(members["title"]), "date": ""}, avoid=like)
     return _page(
         _FIRST | {"title": "Homework" if request.args.get("kind") == "homework" else "Exam"}
     )
@@ -73,7 +77,7 @@ def save() -> Response | tuple[str, int]:
 
 
 @blueprint.post("/new/questions")
-def questions() -> Response:
+def questions() -> str:
     """The questions again, after one was added, moved or removed, or got other steps."""
     tables = forms.posted_members(request.form)["questions"]
     action, _, place = request.args.get("action", "").partition(":")
@@ -84,9 +88,7 @@ def questions() -> Response:
         del tables[index]
     elif action == "up" and index:
         tables.insert(index - 1, tables.pop(index))
-    response = make_response(render_template("office/questions.html", questions=_forms(tables)))
-    response.headers["HX-Trigger"] = "reshaped"
-    return response
+    return render_template("office/questions.html", questions=_forms(tables))
 
 
 @blueprint.post("/new/preview")
@@ -154,8 +156,26 @@ def _page(members: Mapping[str, Any], avoid: int = 0, fault: str = "") -> str:
         ready=ready_blueprints(),
         avoid=avoid,
         message=fault,
+        address=url_for(".new", **_place()),
         **_for_course(members),
     )
+
+
+def _place() -> dict[str, Any]:
+    """Return what tells this designer from others, each of which has a draft of its own."""
+    return {name: request.args.get(name) for name in ("ready", "like", "course", "kind")}
+
+
+def _new_title(original: str) -> str:
+    """Return a title for a resit or a copy. Lists and gradebooks tell exams apart by it."""
+    if course_id := request.args.get("course", type=int):
+        _require_teaching(course_id, None)
+        word, taken = "copy", {each.title for each in assignments.of_course(database(), course_id)}
+    else:
+        word, taken = "resit", {each.title for each in exams.listed(database(), seat().account_id)}
+    stem = re.sub(rf" \({word}( \d+)?\)$", "", original)[:_LONGEST_STEM]
+    titles = (f"{stem} ({word} {n})" if n > 1 else f"{stem} ({word})" for n in itertools.count(1))
+    return next(title for title in titles if title not in taken)
 
 
 def _for_course(members: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,0 +1,119 @@
+"""The exam designer in Chromium, and the office's pages when a request fails."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.course_support import instructor
+from webapp.exams.blueprint import READY
+from webapp.store import accounts, exams
+
+QUESTIONS = re.compile("/new/questions")
+
+
+@pytest.fixture
+def owner(store):
+    return instructor(store)
+
+
+@pytest.fixture
+def page(new_desk, store, owner):
+    page = new_desk(accounts.sign_in(store, [owner])).page
+    page.route("**/new/preview", lambda route: route.fulfill(body="A paper, which is slow to set."))
+    page.goto("/exams")
+    page.get_by_role("link", name="New exam").click()
+    page.wait_for_load_state()
+    return page
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_the_draft_outlives_a_reload_and_back_and_the_next_exam_starts_afresh(page, store, owner):
+    page.get_by_label("Title").fill("Midterm")
+    page.locator("#q0-exercise").select_option("heaps")
+    page.get_by_role("button", name="Add a question").dblclick()
+    page.locator("#q1-exercise").select_option("evaluation")
+    page.locator("#q1-points").fill("7")
+    page.get_by_label("Unnamed papers").fill("1")
+    page.reload()
+    page.go_back()
+    page.get_by_role("link", name="New exam").click()
+    expect(page.locator("#q1-s-counts")).to_be_attached()
+    press(page, "Build the papers")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Midterm", timeout=30_000)
+    [built] = exams.listed(store, owner)
+    questions = exams.load(store, built.id).blueprint.questions
+    assert [(each.exercise, each.points) for each in questions] == [
+        ("heaps", 10),
+        ("evaluation", 7),
+    ]
+
+    page.go_back()
+    expect(page.locator("#q1-points")).to_have_value("7")
+    page.goto("/exams")
+    page.get_by_role("link", name="New exam").click()
+    expect(page.get_by_label("Title")).to_have_value("Exam")
+    expect(page.locator("#restored")).to_be_hidden()
+
+
+def test_a_loaded_blueprint_and_its_edits_outlive_a_reload_until_they_are_thrown_away(page):
+    page.go_back()
+    page.get_by_label("Or from a saved blueprint").set_input_files(READY["recap"])
+    press(page, "Load")
+    page.locator("#q1-points").fill("3")
+    page.reload()
+    expect(page.locator("#q1-points")).to_have_value("3")
+    page.once("dialog", lambda dialog: dialog.accept())
+    press(page, "Start afresh")
+    expect(page.locator("#q1-points")).to_have_count(0)
+
+
+@pytest.mark.parametrize("early", [[], ["2"], ["Delete"]], ids=str)
+def test_a_redraw_leaves_what_is_being_typed(page, early):
+    held = []
+    page.route(QUESTIONS, lambda route: held.append(route), times=1)
+    with page.expect_request(QUESTIONS):
+        page.locator("#q0-exercise").select_option("heaps")
+    page.locator("#q0-exercise").press("Tab")
+    for key in early:
+        page.keyboard.press(key)
+    held[0].continue_()
+    expect(page.locator("#q0-s-essay")).to_be_attached()
+    page.keyboard.type("5" if early == ["2"] else "25")
+    expect(page.locator("#q0-points")).to_have_value("25")
+
+
+def test_a_redraw_waits_for_the_network_and_moves_a_question_with_its_values(page):
+    press(page, "Add a question")
+    page.locator("#q1-points").fill("4")
+    page.context.set_offline(True)
+    page.locator("#q1-exercise").select_option("heaps")
+    press(page, "Move up")
+    expect(page.locator("#unreachable")).to_contain_text("You are offline")
+    page.context.set_offline(False)
+    expect(page.locator("#q0-exercise")).to_have_value("heaps")
+    expect(page.locator("#q1-exercise")).to_have_value("tfidf")
+    expect(page.locator("#q0-points")).to_have_value("4")
+    expect(page.locator("#q1-points")).to_have_value("10")
+    expect(page.locator("#unreachable")).to_be_hidden()
+
+
+def test_a_proxys_refusal_is_explained_in_view_and_its_page_is_not_shown(page):
+    page.get_by_label("Title").fill("Kept")
+    for status, body, said in (
+        (503, "", "did not answer"),
+        (413, "<html><body><h1>413 Request Entity Too Large</h1></body></html>", "too large"),
+    ):
+        answer = {"status": status, "body": body}
+        page.route("**/exams/new", lambda route, _, answer=answer: route.fulfill(**answer), times=1)
+        press(page, "Build the papers")
+        expect(page.locator("#unreachable")).to_contain_text(said)
+        expect(page.locator("#unreachable")).to_be_in_viewport()
+        expect(page.locator(".reply").last).to_be_empty()
+    press(page, "Build the papers")
+    expect(page.locator(".reply").last).to_contain_text("Choose a roster")
+    expect(page.locator("#unreachable")).to_be_hidden()
+    expect(page.get_by_label("Title")).to_have_value("Kept")
