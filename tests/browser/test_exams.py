@@ -117,18 +117,14 @@ def test_from_the_blueprint_form_to_the_gradebook(page, site):
     for name, text in {"whom": "007", "points": "0,5", "reason": "Misprint", "who": "TA"}.items():
         page.locator(f"[name={name}]").first.fill(text)
     page.get_by_role("button", name="Adjust").click()
-    expect(page.get_by_text("for 007, by TA: Misprint")).to_be_visible()
+    expect(page.get_by_text("for 007 (Sample One), by TA: Misprint")).to_be_visible()
     page.get_by_role("link", name="Grades").click()
     rows = page.locator("#gradebook tbody tr")
     expect(rows).to_contain_text(
         [re.compile(r"9\s*4\s*0.5\s*13.5\s*graded"), "unmarked: 1e", "absent"], timeout=15_000
     )
     book = rows_of(downloaded(page, "CSV for Moodle"))
-    assert [(row["id"], row["Midterm"]) for row in book] == [
-        ("007", "13.5"),
-        ("008", ""),
-        ("009", ""),
-    ]
+    assert [(row["id"], row["Midterm"]) for row in book] == [("007", "13.5")]
 
 
 @pytest.mark.parametrize(("key", "most"), [("Enter", 149), ("Shift+Enter", 20)])

@@ -70,9 +70,9 @@ def test_adjustments_and_drops_are_kept_with_the_exam(exam):
 def test_an_adjustment_needs_a_reason_and_one_that_reaches_nobody_is_pointed_out(exam):
     with pytest.raises(BadProblem, match="reason: is empty"):
         building.with_adjustment(exam, "0001", "1", " ", "TA")
-    changed = building.with_adjustment(exam, "0009", "1", "Late bus", "TA")
+    changed = building.with_adjustment(exam, "0002", "1", "Late bus", "TA")
     found, _ = graded(changed, long_table([(exam.papers[0].code, "", "", "", "")]))
-    assert [*found.notes] == ["The adjustment for 0009 reaches no script."]
+    assert [*found.notes] == ["The adjustment for 0002 reaches no script."]
 
 
 def test_a_total_is_never_below_0_and_not_every_step_can_be_dropped():

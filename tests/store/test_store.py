@@ -164,7 +164,7 @@ def test_a_job_whose_server_died_says_so(store, monkeypatch):
 
 
 @pytest.mark.usefixtures("cluster")  # for its skip; other tests need that one to stay up
-def test_a_restart_of_postgresql_costs_one_save_however_many_connections_were_open():
+def test_a_restart_of_postgresql_costs_no_save_however_many_connections_were_open():
     with Cluster() as own, closing(Database(None, own.new_database())) as database:
         course = Class(database)
         sitting = course.sitting(course.assign("evaluation"))

@@ -17,13 +17,13 @@ from webapp.commands.options import (
     warn,
     working,
 )
-from webapp.exams import building
+from webapp.exams import building, correcting
 from webapp.exams.blueprint import LARGEST_BLUEPRINT, READY, Blueprint, read_blueprint
 from webapp.exams.exam import Exam
-from webapp.exams.roster import MOST_STUDENTS, Roster, Student
+from webapp.exams.roster import MOST_STUDENTS, Roster
 from webapp.exams.spread import Spread, spread
 from webapp.exercises.generating import read_seed
-from webapp.exercises.reading import LARGEST_PROBLEM, about, validate
+from webapp.exercises.reading import LARGEST_PROBLEM, about
 from webapp.export import bundles, exam_folder
 from webapp.export.printing import Press
 from webapp.intake import BadInput
@@ -112,6 +112,7 @@ def build(
 @takes_exam
 @click.option("--id", "student_id", help="A late student’s id.")
 @click.option("--name", default="", help="Their name.")
+@click.option("--email", default="", help="Their email, by which Moodle can find them.")
 @_takes_roster
 @_takes_spares
 @takes_fonts
@@ -120,6 +121,7 @@ def add(
     folder: Path,
     student_id: str | None,
     name: str,
+    email: str,
     roster: Path | None,
     spares: int,
     fonts: Sequence[Path],
@@ -129,12 +131,46 @@ def add(
     old = opened(folder)
     if (student_id and roster) or not (student_id or roster or spares):
         raise click.UsageError("Give --id or --roster, or --spares.")
-    typed = [validate(Student, {"id": student_id, "name": name})] if student_id else []
-    students, columns = roster_in(roster) if roster else (typed, Roster())
+    one = correcting.typed_student(student_id or "", name) if student_id or name or email else None
+    if one:
+        correcting.require_free(old, one, email)
+    students, columns = roster_in(roster) if roster else ([one] if one else [], Roster())
     with working() as workers:
         new = building.with_students(old, [*students, *[None] * spares], columns, workers, themes)
+        new = correcting.with_email(new, one, email) if one else new
         said = _revise(folder, old, new, fonts, workers)
     _report(*said)
+
+
+@exam.command()
+@takes_exam
+@click.argument("paper")
+@click.option("--id", "student_id", help="The student’s right id.")
+@click.option("--name", help="Their right name.")
+@click.option("--email", help="Their right email.")
+@takes_fonts
+def correct(
+    folder: Path,
+    paper: str,
+    student_id: str | None,
+    name: str | None,
+    email: str | None,
+    fonts: Sequence[Path],
+) -> None:
+    """Correct the student of a PAPER, or name an unnamed one. Its code and problems stay."""
+    if (student_id, name, email) == (None, None, None):
+        raise click.UsageError("Give --id, --name or --email.")
+    old = opened(folder)
+    own = old.paper_of(paper)
+    was_id, was_name = (own.student.id, own.student.name) if own.student else ("", "")
+    student = correcting.typed_student(student_id or was_id, name or was_name)
+    email = correcting.email_of(old, own.student) if email is None else email
+    new = correcting.with_details(old, own, student, email)
+    with working() as workers:
+        _, notes = _revise(folder, old, new, fonts, workers)
+    if was_id not in ("", student.id):
+        notes.append(f"If a table of answers has the old id “{was_id}”, correct it there too.")
+    _report([f"Paper {own.code} is for {student.name} ({student.id})."], notes)
 
 
 @exam.command()
@@ -227,7 +263,7 @@ def _revise(
     folder: Path, old: Exam, new: Exam, fonts: Sequence[Path], workers: Workers
 ) -> tuple[list[str], list[str]]:
     press = Press.of(new, fonts) if (folder / "papers.pdf").exists() else None
-    fresh = [paper for paper in new.papers if paper.code not in old.by_code]
+    fresh = [paper for paper in new.papers if paper != old.by_code.get(paper.code)]
     files, notes = _files(new, spread(new, workers), press, workers, folder)
     exam_folder.update(folder, files | (bundles.with_keys(fresh, press, workers) if press else {}))
     lines = []

@@ -97,7 +97,7 @@ def adjust(folder: Path, whom: str, points: str, reason: str, who: str, undo: bo
     if not undo:
         _save(folder, building.with_adjustment(exam, whom, points, reason, who))
         return
-    meant = building.with_adjustment(exam, whom, points, "-", "-").adjustments[-1]
+    meant = building.read_adjustment(exam, whom, points, "-", "-")
     for each in reversed(exam.adjustments):
         if (each.student, each.paper, each.points) == (meant.student, meant.paper, meant.points):
             _save(folder, building.without_adjustment(exam, each))

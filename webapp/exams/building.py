@@ -2,7 +2,7 @@
 
 import secrets
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -11,7 +11,7 @@ from webapp.exams.blueprint import Blueprint, Question, in_question
 from webapp.exams.codes import as_code, new_code
 from webapp.exams.drawing import Source, draw
 from webapp.exams.exam import MOST_PAPERS, Adjustment, Drop, Exam, Paper
-from webapp.exams.points import read_amount
+from webapp.exams.points import counted, read_amount, rounded
 from webapp.exams.roster import Roster, Student
 from webapp.exams.shape import measure
 from webapp.exams.spread import Spread, measured, spread_of
@@ -113,17 +113,40 @@ def with_replaced(
     )
 
 
-def with_adjustment(exam: Exam, whom: str, points: str, reason: str, who: str) -> Exam:
-    """`whom` is a student's id or a paper's code. The id of one who is not listed stands as it is,
-    and grading says if it reaches nobody."""
+def with_adjustment(
+    exam: Exam,
+    whom: str,
+    points: str,
+    reason: str,
+    who: str,
+    sitters: Collection[str] | None = None,
+) -> Exam:
+    """`whom` is a student's id or a paper's code. `sitters` has the ids on the entered scripts, if
+    they are known. With neither them nor a roster, any id stands, and grading checks it."""
+    new = read_adjustment(exam, whom, points, reason, who)
+    can_tell = exam.students or sitters is not None
+    if new.student and can_tell and new.student not in (*exam.students, *(sitters or ())):
+        raise BadInput(
+            f"“{whom.strip()[:40]}” is neither a student’s id nor the code of a paper. For "
+            "somebody who is not on the roster, give the code of the paper that they sat."
+        )
+    if rounded(new.points) > rounded(exam.out_of):
+        raise BadInput(
+            f"“{points.strip()[:40]}” is more than the whole exam’s {counted(exam.out_of)}. Give "
+            "the points to add, not a percentage."
+        )
+    return exam.changed(adjustments=[*exam.adjustments, new])
+
+
+def read_adjustment(exam: Exam, whom: str, points: str, reason: str, who: str) -> Adjustment:
     members: dict[str, Any] = {"points": read_amount(points), "reason": reason, "who": who}
+    if not (whom := whom.strip()):
+        raise BadInput("Say whose points these are.")
     if student := exam.student(whom):
         members["student"] = student.id
     else:
         members |= {"paper": code} if (code := as_code(whom)) in exam.by_code else {"student": whom}
-    if not whom.strip():
-        raise BadInput("Say whose points these are.")
-    return exam.changed(adjustments=[*exam.adjustments, validate(Adjustment, members)])
+    return validate(Adjustment, members)
 
 
 def without_adjustment(exam: Exam, adjustment: Adjustment) -> Exam:

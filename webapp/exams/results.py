@@ -11,6 +11,7 @@ from webapp.caching import cached_property
 from webapp.exams.copying import Likeness, likenesses
 from webapp.exams.exam import Exam, Paper, Part, Plan
 from webapp.exams.grading import Grade, grade, mark_script
+from webapp.exams.points import show
 from webapp.exams.roster import Student
 from webapp.exams.scripts import Script
 from webapp.parallel import Workers
@@ -90,6 +91,9 @@ class Results:
                 yield f"{whose} was sat by nobody on the roster."
             if each.code in replaced:
                 yield f"{whose} has been replaced. Check that it is the one that was sat."
+            if each.is_above_full:
+                total = f"{show(each.points)} of {show(each.tally.out_of)}"
+                yield f"{whose} has {total} with its adjustments, which is more than full points."
             for number, question in enumerate(each.questions, 1):
                 for what in question.unreadable:
                     yield f"{whose}, question {number}: {what} cannot be read, and earns nothing."

@@ -60,8 +60,14 @@ def one_paper(connection: Connection, exam_id: int, code: str) -> tuple[Plan, Pa
     return Plan.model_validate(json.loads(plan)), _paper(row)
 
 
-def change(database: Database, exam_id: int, changing: Callable[[Exam], Exam]) -> Exam:
-    """Drawing papers is too slow to hold the lock. If somebody came first, it is done again."""
+def change(
+    database: Database,
+    exam_id: int,
+    changing: Callable[[Exam], Exam],
+    also: Callable[[Connection, Exam, Exam], None] | None = None,
+) -> Exam:
+    """Drawing papers is too slow to hold the lock. If somebody came first, it is done again.
+    `also` gets the old and the new exam, to write what must change in the same transaction."""
     while True:
         old, revision = _load(database, exam_id)
         new = changing(old)
@@ -69,6 +75,8 @@ def change(database: Database, exam_id: int, changing: Callable[[Exam], Exam]) -
         with database.writing() as connection:
             if connection.execute(as_read.values(revision=revision + 1, **_columns(new))).rowcount:
                 _write_papers(connection, exam_id, new, known=[*old.by_code])
+                if also:
+                    also(connection, old, new)
                 return new
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, exists, insert, select, update
 
+from webapp.exams.correcting import with_details
 from webapp.exams.exam import Exam, Paper, Plan
 from webapp.exams.points import step_of
 from webapp.exams.roster import Student
@@ -15,7 +16,7 @@ from webapp.exams.scripts import Script
 from webapp.intake import BadInput, refuse
 from webapp.store import exams
 from webapp.store.database import Database, Missing
-from webapp.store.tables import entries, scripts
+from webapp.store.tables import entries, papers, scripts
 
 Answers = dict[tuple[int, str], str]  # by question and key
 
@@ -71,6 +72,41 @@ def bind(database: Database, exam_id: int, script_id: int, student: Student) -> 
     with database.writing() as connection:
         _row(connection, exam_id, script_id)
         _bind(connection, exam_id, script_id, student)
+
+
+def unlisted_on(database: Database, exam_id: int, exam: Exam, paper: Paper) -> Student | None:
+    """Return the one student who sat this unnamed paper and is not on the roster, if any."""
+    with database.reading() as connection:
+        rows = connection.execute(select(scripts).filter_by(exam_id=exam_id, code=paper.code))
+        sitters = [exams.student_in(row) for row in rows.all() if _own(connection, row.id)]
+    unlisted = [each for each in sitters if each and each.id not in exam.students]
+    return unlisted[0] if len(unlisted) == 1 and not paper.student else None
+
+
+def correct(database: Database, exam_id: int, code: str, student: Student, email: str) -> None:
+    """Give a paper's student these details. Their script follows, whichever paper they sat."""
+    exam = exams.load(database, exam_id)
+    unlisted = unlisted_on(database, exam_id, exam, exam.paper(code))
+
+    def rename(connection: Connection, old: Exam, new: Exam) -> None:
+        theirs = [each.code for each in new.by_code.values() if each.student == student]
+        named = update(papers).filter_by(exam_id=exam_id).where(papers.c.code.in_(theirs))
+        connection.execute(named.values(exams.student_columns(student)))
+        was = old.paper(code).student or unlisted
+        whose = {"student_id": was.id} if was else {"student_id": None, "code": code}
+        own = select(scripts.c.id).filter_by(exam_id=exam_id)
+        found = [*connection.scalars(own.filter_by(**whose))]
+        found += connection.scalars(own.filter_by(student_id=student.id))
+        if found:
+            begun = (script_id for script_id in found if _own(connection, script_id))
+            _bind(connection, exam_id, next(begun, found[0]), student)
+
+    exams.change(
+        database,
+        exam_id,
+        lambda old: with_details(old, old.paper(code), student, email, unlisted),
+        rename,
+    )
 
 
 def save(

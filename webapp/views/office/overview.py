@@ -1,16 +1,19 @@
 """The list of exams, one exam's page, and the changes that are made there."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
 
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
-from webapp.exams import building
+from webapp.exams import building, correcting
 from webapp.exams.answer_table import ANSWER_LIMITS
 from webapp.exams.blueprint import ready_blueprints
-from webapp.exams.exam import LARGEST_EXAM, Adjustment, Exam, read_exam
+from webapp.exams.exam import LARGEST_EXAM, Adjustment, Exam, Paper, read_exam
+from webapp.exams.grading import grade, mark_script
+from webapp.exams.points import show
 from webapp.exams.roster import MOST_STUDENTS, ROSTER_LIMITS, Roster, Student, read_roster
+from webapp.exams.scripts import Script
 from webapp.exams.spread import spread
 from webapp.exams.transcribing import read_scripts
 from webapp.exercises.reading import about, read_one, validate
@@ -21,6 +24,7 @@ from webapp.parallel import Workers
 from webapp.store import courses, exams, scripts
 from webapp.store.database import Missing
 from webapp.views.access import also_online, open_to, seat
+from webapp.views.editing import edits
 from webapp.views.exchange import confirm, go_to, required, uploaded, whole_number
 from webapp.views.office import jobs
 from webapp.views.office.designing import as_sources
@@ -74,6 +78,8 @@ def exam(exam_id: int) -> Response | str:
 
 @blueprint.post("/<int:exam_id>/course")
 def share(exam_id: int) -> Response:
+    if not edits({"course": str(seat().course_id or "")}, {"course": "Course"}):
+        return go_to(url_for(".exam", exam_id=exam_id))
     course_id = request.form.get("course", type=int)
     if course_id is not None and course_id not in (each.id for each in _taught()):
         raise Missing
@@ -93,8 +99,21 @@ def paper(exam_id: int, code: str) -> str:
         exam=found,
         exam_id=exam_id,
         paper=own,
+        details=_details(exam_id, found, own),
         pages={what: as_sources(images) for what, images in pages.items()},
     )
+
+
+@blueprint.post("/<int:exam_id>/papers/<code>/student")
+def correct(exam_id: int, code: str) -> Response:
+    found = exams.load(database(), exam_id)
+    own = found.paper(code)
+    details = _details(exam_id, found, own)
+    details |= edits(details, {"id": "Id", "name": "Name", "email": "Email"})
+    student = correcting.typed_student(details["id"], details["name"])
+    scripts.correct(database(), exam_id, own.code, student, details["email"])
+    note = f"Paper {own.code} is for {student.name} ({student.id}). A printed copy stays valid."
+    return jobs.tell([note], exam_id, url_for(".paper", exam_id=exam_id, code=own.code))
 
 
 @blueprint.post("/<int:exam_id>/papers/<code>/replace")
@@ -110,8 +129,9 @@ def replace(exam_id: int, code: str) -> Response | str:
 @blueprint.post("/<int:exam_id>/papers")
 def add(exam_id: int) -> Response | str:
     spares = [None] * (whole_number("spares", "Unnamed papers", 0, MOST_STUDENTS) or 0)
-    typed = {name: request.form.get(name, "") for name in ("id", "name")}
-    late = [validate(Student, typed)] if any(typed.values()) else []
+    *typed, email = (request.form.get(name, "").strip() for name in ("id", "name", "email"))
+    one = correcting.typed_student(*typed) if any(typed) or email else None
+    late = [one] if one else []
     roster, chosen = Roster(), themes()
     if file := uploaded("roster", ROSTER_LIMITS.size):
         if late:
@@ -122,7 +142,10 @@ def add(exam_id: int) -> Response | str:
         raise BadInput("Give a student’s id, a roster, or a number of unnamed papers.")
 
     def adding(old: Exam, workers: Workers) -> Exam:
-        return building.with_students(old, [*late, *spares], roster, workers, chosen)
+        if one:
+            correcting.require_free(old, one, email)
+        new = building.with_students(old, [*late, *spares], roster, workers, chosen)
+        return correcting.with_email(new, one, email) if one else new
 
     return _draw("Adding papers", exam_id, adding)
 
@@ -147,8 +170,18 @@ def adjust(exam_id: int) -> Response:
     if undone := request.form.get("undo"):
         adjustment = validate(Adjustment, read_one(undone))
         return _change(exam_id, lambda old: building.without_adjustment(old, adjustment))
-    given = [request.form.get(name, "") for name in ("whom", "points", "reason", "who")]
-    return _change(exam_id, lambda old: building.with_adjustment(old, *given))
+    whom, points, reason, who = (
+        request.form.get(name, "") for name in ("whom", "points", "reason", "who")
+    )
+    sat = scripts.of_exam(database(), exam_id, exams.load(database(), exam_id)).values()
+    sitters = [script.student.id for script in sat if script.student]
+    new = exams.change(
+        database(),
+        exam_id,
+        lambda old: building.with_adjustment(old, whom, points, reason, who, sitters),
+    )
+    notes = _effects(new, new.adjustments[-1], sat)
+    return jobs.tell(notes, exam_id, url_for(".exam", exam_id=exam_id))
 
 
 @blueprint.post("/<int:exam_id>/drops")
@@ -164,6 +197,27 @@ def delete(exam_id: int) -> Response:
     confirm("title", exams.load(database(), exam_id).blueprint.title, "its title")
     exams.remove(database(), exam_id)
     return go_to(url_for(".index"))
+
+
+def _details(exam_id: int, exam: Exam, paper: Paper) -> dict[str, str]:
+    student = paper.student or scripts.unlisted_on(database(), exam_id, exam, paper)
+    if not student:
+        return {"id": "", "name": "", "email": ""}
+    return {"id": student.id, "name": student.name, "email": correcting.email_of(exam, student)}
+
+
+def _effects(exam: Exam, adjustment: Adjustment, sat: Iterable[Script]) -> list[str]:
+    """Say what the adjustment has made of each total, so that a slip is seen at once."""
+    notes = []
+    for script in sat:
+        if adjustment in exam.adjustments_for(script.code, script.student):
+            new = grade(exam, script, mark_script(exam, exam.by_code[script.code], script))
+            total = f"{show(new.points)} of {show(new.tally.out_of)}"
+            what = "total so far" if new.tally.unmarked else "total"
+            notes.append(f"The {what} for {script.whose} is now {total}.")
+            if new.is_above_full:
+                notes.append("That is more than full points. If it is a slip, undo it below.")
+    return notes or ["The adjustment is kept. It counts once the script has been entered."]
 
 
 def _taught() -> list[courses.Course]:
