@@ -7,12 +7,13 @@ from dataclasses import replace
 from functools import cache
 
 import pytest
-from flask import render_template
+from flask import get_template_attribute, render_template
 
 from tests.exam_support import exam_of, poisoned
 from tests.students import HONEST, answers_of
 from tests.support import key_answers
 from webapp import create_app
+from webapp.courses.offline import ANY_TERM, BY_WORD, under_terms
 from webapp.courses.settling import marked
 from webapp.courses.timing import Rules
 from webapp.courses.traces import traces
@@ -115,3 +116,33 @@ def test_retyping_or_another_exercise_does_not_hide_a_collection():
     assert traces(retyped) < traces(problem)
     chi = task_for("chi-square").problem
     assert traces(replace(chi, given=chi.given.model_copy(update={"term": "x"}))) == traces(chi)
+
+
+def offline_patterns(task):
+    view = question_view(task, {}, Tries(), Rules(kind="exam"))
+    with APP.test_request_context():
+        return str(get_template_attribute("work/parts.html", "patterns")(view, ANY_TERM, None))
+
+
+@every_exercise
+def test_the_patterns_for_working_offline_have_every_shaped_step_and_nothing_of_the_key(name):
+    task = task_for(name)
+    page, key = offline_patterns(task), task.problem.key
+    listing, given = key.cells.get("vocabulary"), task.problem.given
+    terms = listing.value.terms if listing else ()
+    if listing:
+        other = given.model_copy(update={"documents": dict.fromkeys(given.documents, "other")})
+        assert page == offline_patterns(replace(task, problem=replace(task.problem, given=other)))
+    else:
+        assert page == offline_patterns(poisoned(task))
+    is_printed = listing and not listing.place.asked  # then the rows are there from the start
+    cells = () if is_printed else key.cells.values()
+    shaped = [cell for cell in cells if cell.place.asked and cell.place.step.shaped]
+    wanted = {
+        "/".join(ANY_TERM if part in terms else part for part in cell.key.split("/"))
+        for cell in shaped
+        if "=" not in cell.key.split("/")[0]  # a node below the root is a copy of the root
+    }
+    assert keys_in(page) - {"label"} == wanted
+    for term in terms:
+        assert under_terms(task, f"tf/{BY_WORD}{term.upper()}/D1") == f"tf/{term}/D1"

@@ -14,7 +14,8 @@ from webapp.exams.results import Results, results
 from webapp.exams.scripts import Script
 from webapp.intake import BadInput
 from webapp.parallel import Workers
-from webapp.store import assignments, exams, grades, members, scripts
+from webapp.store import assignments, attempts, exams, grades, members, scripts
+from webapp.store.attempts import Attempt
 from webapp.store.database import Database
 from webapp.store.grades import Graded
 from webapp.variants.themes import Themes
@@ -64,7 +65,7 @@ class Online:
         found = []
         for each, (script, steps) in zip(graded, filled, strict=True):
             if steps != [step for question in each.settled.questions for step in question.steps]:
-                raise BadInput("This release marks some answers otherwise. Regrade first.")
+                raise BadInput("Marking has changed since these grades were saved. Regrade first.")
             found.append(script)
         given = [override for each in graded for override in each.sat.overrides]
         return exam.changed(overrides=given), found
@@ -73,9 +74,26 @@ class Online:
         plan, exam, graded = self._graded(workers)
         sat = [Script(g.sat.paper.code, g.attempt.student, g.sat.answers) for g in graded]
         found = [each.grade(plan) for each in graded]
-        working = sum(g.attempt.timing.state(time.time()) is State.WORKING for g in graded)
-        notes = [f"Still working, so their points may change: {working:,}."] * bool(working)
+        notes = self._open_matters([each.attempt for each in graded])
         return Results(exam, found, [*likenesses(exam, sat, found, workers)]), notes
+
+    def _open_matters(self, graded: Sequence[Attempt]) -> list[str]:
+        """Say whose grades may not be the last word."""
+        notes = []
+        if working := sum(each.timing.state(time.time()) is State.WORKING for each in graded):
+            notes.append(f"Still working, so their points may change: {working:,}.")
+        if stale := [each for each in graded if each.has_old_terms]:
+            notes.append(
+                "These late penalties go by earlier dates or rules, until you regrade: "
+                f"{_ids(stale)}."
+            )
+        undecided = attempts.with_late_saves(self.database, self.exam_id, undecided=True)
+        if waiting := [each for each in graded if each.member_id in undecided]:
+            notes.append(
+                "These students have saves that arrived after the end, which wait for a decision "
+                f"and are not counted: {_ids(waiting)}."
+            )
+        return notes
 
     def _graded(self, workers: Workers) -> tuple[Plan, Exam, list[Graded]]:
         """The exam has the late penalties among its adjustments."""
@@ -84,6 +102,10 @@ class Online:
         graded = [each for each in graded if each.sat.paper.code in exam.by_code]
         late = [penalty for each in graded for penalty in each.settled.late(each.attempt.student)]
         return plan, exam.changed(adjustments=[*plan.adjustments, *late]), graded
+
+
+def _ids(found: Sequence[Attempt]) -> str:
+    return ", ".join(each.student.id for each in found if each.student)
 
 
 def _filled(plan: Plan, sat: Sat) -> tuple[Script, list[StepGrade]]:

@@ -125,7 +125,9 @@ def question(exam_id: int, number: int) -> str:
         if attempts.set_tries(database(), work.attempt, number, tries):
             break
     view = question_view(task, answers, tries, rules)
-    return render_template("work/steps.html", question=view, mode=rules.kind, acted_on=panel)
+    return render_template(
+        "work/steps.html", question=view, mode=rules.kind, plan=assignment.plan, acted_on=panel
+    )
 
 
 @blueprint.get("/result")

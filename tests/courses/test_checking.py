@@ -1,0 +1,54 @@
+"""Homework's checks and hints give nothing away, and its points are for what its form asks."""
+
+import pytest
+
+from tests.course_support import text_of
+from tests.exam_support import exam_of
+from tests.support import key_answers
+from webapp.courses.settling import marked
+from webapp.courses.timing import Rules
+from webapp.exams.suggesting import followed_through
+from webapp.marking.answers import Choice
+
+
+def act(student, sitting, action, **more):
+    return student.post(f"{sitting.url}/1", data={"action": action, **more})
+
+
+@pytest.mark.parametrize("tries", [3, None])
+@pytest.mark.parametrize("name", ["bag-of-words", "event-models", "chi-square"])
+def test_a_choice_that_a_check_calls_wrong_cannot_be_turned_round(student, course, name, tries):
+    sitting = course.sitting(course.assign(name, rules=Rules(kind="homework", tries=tries)))
+    right, key = sitting.right(), sitting.task().problem.key
+    choices = [c for c in key.decisions if isinstance(c.kind, Choice) and c.place.asked]
+    wrong = {c.key: next(o for o in c.kind.options if o != c.value) for c in choices}
+    student.post(f"{sitting.url}/save", json=sitting.body(right | wrong))
+    assert "Each choice has one try" in text_of(act(student, sitting, ""))
+    page = text_of(act(student, sitting, f"check:{choices[-1].place.panel.id}"))
+    assert "what is wrong is final" in page and "Try again" not in page
+    reply = student.post(f"{sitting.url}/save", json=sitting.body(right))
+    assert len(reply.json["refused"]) == len(wrong) > 0
+    assert sitting.answers[0].items() >= wrong.items()
+
+
+def test_a_choice_that_shapes_the_work_keeps_its_tries(student, course):
+    sitting = course.sitting(course.assign("id3", rules=Rules(kind="homework", tries=2)))
+    sitting.save({"node": "leaf"})
+    assert "1 try left" in text_of(act(student, sitting, "check:node"))
+    assert not sitting.save({"node": "split"}).refused
+
+
+def test_asking_twice_for_the_first_hint_gives_one(student, course):
+    sitting = course.sitting(course.assign("evaluation", rules=Rules(kind="homework", hints=3)))
+    pages = [act(student, sitting, "hint:f1", hint=level).text for level in (1, 1, 2, 1)]
+    assert [page.count("<li>") for page in pages] == [1, 1, 2, 2]
+
+
+def test_a_wrong_value_sent_for_a_step_that_is_not_asked_makes_no_wrong_result_right():
+    exam = exam_of({"exercise": "chi-square", "steps": ["chi2"]}, count=1)
+    task = exam.task(exam.papers[0], 1)
+    slip = {"e11": f"{task.problem.key.cells['e11'].value * 1.5:.3f}"}
+    carried = followed_through(task, slip)[1]
+    assert task.mark(slip | carried).cells["chi2"].mark.right
+    assert marked(exam.plan, task, slip | carried, ()).points == 0
+    assert marked(exam.plan, task, slip | key_answers(task.problem), ()).points == 10
