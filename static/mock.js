@@ -18,7 +18,7 @@ function end() {
 function tick() {
   bar.hidden = !finisher();
   const ends = end();
-  const standing = { cutoff: ends ? ends / 1000 : null, due: null, deadline: ends ? "Time left" : "No clock" };
+  const standing = { cutoff: ends ? ends / 1000 : null, due: null, lateness: "", deadline: ends ? "Time left" : "No clock" };
   const isOut = !bar.hidden && showClock({ standing, now: Date.now });
   for (const text of form.querySelectorAll("textarea")) text.readOnly = bar.hidden || isOut;
   if (!isOut) return;

@@ -4,8 +4,10 @@ import re
 
 import pytest
 
+from tests.course_support import Class, app_on, browser_of, text_of
 from tests.plain_browser import PlainPage
 from tests.support import case, key_answers, variant
+from webapp.courses.timing import Rules
 from webapp.exercises.registry import EXERCISES
 from webapp.learning.drills import fresh_drill
 from webapp.learning.skills import steps_by_id
@@ -92,3 +94,12 @@ def test_a_drills_hint_uses_what_the_drill_gives():
     drill = fresh_drill(*steps_by_id()["tfidf", "cosines"], "", {}, 1)
     work = DrillSheet.after("", drill.problem, {}, Progress(hints={"cosines": 3}), drill)
     assert "frac(" in words_of(work.sections[0].hint)
+
+
+def test_homeworks_last_hint_does_not_print_the_counts_that_are_blank(place, database):
+    course = Class(database)
+    sitting = course.sitting(course.assign("evaluation", rules=Rules(kind="homework", hints=3)))
+    student = browser_of(app_on(place), database, course.students[0].account_id)
+    for _ in range(3):
+        page = student.post(f"{sitting.url}/1", data={"action": "hint:precision-recall"})
+    assert "Give these first: TP, FP." in text_of(page) and "<mfrac><mn>" not in page.text
