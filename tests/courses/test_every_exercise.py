@@ -121,7 +121,8 @@ def test_retyping_or_another_exercise_does_not_hide_a_collection():
 def offline_patterns(task):
     view = question_view(task, {}, Tries(), Rules(kind="exam"))
     with APP.test_request_context():
-        return str(get_template_attribute("work/parts.html", "patterns")(view, ANY_TERM, None))
+        page = get_template_attribute("work/parts.html", "patterns")(view, ANY_TERM, None)
+    return re.sub(r'<p data-column="\d+">.*?</p>', "", page)  # the statement's texts, for a phone
 
 
 @every_exercise
