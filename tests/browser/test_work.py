@@ -1,5 +1,7 @@
 """Exams and homework, as a student works through them."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -89,3 +91,26 @@ def test_an_exam_says_what_it_cannot_read_before_it_is_handed_in(start):
     desk.page.get_by_role("button", name="Hand in").click()
     desk.type({"tp": "2"}).says("Saved")
     assert "question 1 cannot be read" in asked[0]
+
+
+def test_a_steps_verdict_goes_when_one_of_its_answers_is_changed(start):
+    desk, sitting = start("evaluation", rules=HOMEWORK)
+    step = desk.page.locator(".step").filter(has=desk.field("f1"))
+    desk.type(sitting.right()).press("check:f1")
+    expect(step.get_by_text("All correct.")).to_be_visible()
+    desk.type({"f1": "77"})
+    expect(step.get_by_text("All correct.")).to_be_hidden()
+    expect(step.get_by_text("Your changes are not checked yet.")).to_be_visible()
+
+
+def test_a_phone_says_that_work_is_late_from_the_due_time_on_even_offline(start):
+    rules = Rules(kind="homework", closes=time.time() + 600, late_days=2, late_percent=10)
+    page = start("evaluation", rules=rules)[0].page
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.clock.install()
+    page.reload()
+    expect(page.locator("#clock")).to_contain_text(":")
+    expect(page.locator("#late")).to_be_hidden()
+    page.context.set_offline(True)
+    page.clock.fast_forward(700_000)
+    expect(page.get_by_text("This work is late. What you add now earns 10% less.")).to_be_visible()
