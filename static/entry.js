@@ -50,8 +50,20 @@ function changeOf(input, text) {
 
 function post(question, { changes, matching = [], rest = null }) {
   if (!changes.length && !matching.length && !rest) return;
-  queue.push({ question, changes, matching, rest });
-  if (queue.length === 1) send();
+  const last = queue.slice(1).at(-1); // the first is on its way
+  if (last?.question === question && canJoin(last, changes)) {
+    Object.assign(last, { changes: [...last.changes, ...changes], matching: [...last.matching, ...matching], rest });
+  } else {
+    queue.push({ question, changes, matching, rest });
+    if (queue.length === 1) send();
+  }
+}
+
+// A quick assistant would wait for one reply a key. Within a save, the server takes the changes
+// first, each for another field, and then works out what follows.
+function canJoin(save, changes) {
+  if (save.rest || (save.matching.length && changes.length)) return false;
+  return !changes.some(([key]) => save.changes.some(([other]) => other === key));
 }
 
 // These fields get something other than what was expected, so later ones may change.

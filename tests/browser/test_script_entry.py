@@ -126,6 +126,20 @@ def test_finishing_ahead_of_the_server_covers_the_nodes_of_another_split(entry, 
     assert not marked.unmarked and {*map(bool, below)} == {key == "Shift+Enter"}
 
 
+def test_keys_that_wait_for_the_server_are_sent_together_and_in_their_order(entry):
+    counts, replies = keys_of(TFIDF, "tf/"), []
+    entry.page.on("response", replies.append)
+    entry.page.context.set_offline(True)
+    entry.step("1b").locator("input").first.click()
+    entry.press(*["Space"] * len(counts))
+    for text in ("8", "9"):
+        cell(entry.page, counts[-1]).fill(text)
+        entry.press("Tab")
+    entry.page.context.set_offline(False)
+    answers = entry.marked(1).answers
+    assert ({*answers}, answers[counts[-1]], len(replies)) == ({*counts}, "9", 4)
+
+
 def test_the_keyboard_stops_at_a_dropped_step(new_desk, store):
     entry = Entry(new_desk, store, building.with_drop(EXAM, "1b", "Misprint", "Lecturer"))
     entry.press("Enter")

@@ -34,13 +34,13 @@ def matching(task: Task, entered: Mapping[str, str], keys: Collection[str]) -> d
 
 def unseen(
     task: Task, entered: Mapping[str, str], labels: Collection[str], seen: Collection[str]
-) -> list[str]:
-    """Return the open cells of these steps that a page has not shown, since it has yet to hear
-    where the student's terms or splits lead."""
+) -> dict[str, str]:
+    """Return what is expected in the open cells of these steps that a page has not shown, since it
+    has yet to hear where the student's terms or splits lead."""
     sheet, expected = followed_through(task, entered)
     blocks = (block for block in laid_out(task, sheet) if block.parts[0].label in labels)
     keys = (cell.key for block in blocks for cell in block.cells)
-    return [key for key in keys if key in expected and key not in seen]
+    return {key: expected[key] for key in keys if key in expected and key not in seen}
 
 
 def is_written(cell: Cell) -> bool:

@@ -137,14 +137,12 @@ def restore(exam_id: int, script_id: int) -> Response:
 
 def _implied(task: Task, entered: Mapping[str, str], sent: _Changes) -> dict[str, str]:
     """Return the entries that the page has asked for, and could not spell out."""
-    keys, blanks = [*sent.matching], dict[str, str]()
-    if (rest := sent.rest) and rest.blank:
+    found = matching(task, entered, sent.matching) if sent.matching else {}
+    if rest := sent.rest:
         # A blank decision may lead to further cells.
-        while more := unseen(task, {**entered, **blanks}, rest.steps, {*rest.seen}):
-            blanks |= dict.fromkeys(more, "")
-    elif rest:
-        keys += unseen(task, entered, rest.steps, {*rest.seen})
-    return blanks | (matching(task, entered, keys) if keys else {})
+        while more := unseen(task, {**entered, **found}, rest.steps, {*rest.seen}):
+            found |= dict.fromkeys(more, "") if rest.blank else more
+    return found
 
 
 def _student(exam: Exam) -> Student | None:

@@ -213,8 +213,9 @@ def _effects(exam: Exam, adjustment: Adjustment, sat: Iterable[Script]) -> list[
         if adjustment in exam.adjustments_for(script.code, script.student):
             new = grade(exam, script, mark_script(exam, exam.by_code[script.code], script))
             total = f"{show(new.points)} of {show(new.tally.out_of)}"
-            what = "total so far" if new.tally.unmarked else "total"
-            notes.append(f"The {what} for {script.whose} is now {total}.")
+            notes.append(f"The total for {script.whose} is now {total}.")
+            if new.tally.unmarked:
+                notes.append("Some of its steps are still unmarked.")
             if new.is_above_full:
                 notes.append("That is more than full points. If it is a slip, undo it below.")
     return notes or ["The adjustment is kept. It counts once the script has been entered."]
