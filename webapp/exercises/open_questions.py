@@ -1,14 +1,14 @@
 """The half of an open question that is marked automatically: a reason, or a proof in order.
 
-Stored answers are letters. So the claims of a released question, and the way in which they are
-drawn and shuffled, must stay as they are: ask a new question under a new key instead.
+Stored answers are letters. So the claims of a released question, and the way in which they and
+their situations are drawn, must stay as they are: ask a new question under a new key instead.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from typing import Any
+from typing import Any, Literal
 
 from webapp.caching import cached_property
 from webapp.exercises.givens import Given
@@ -25,6 +25,17 @@ MISSING_LINE = Mistake(
 OUT_OF_ORDER = Mistake(
     "line-out-of-order", "A line too early", "A line comes before one that it rests on."
 )
+
+
+# The id of the claim that is true, and what fills the question's {fields}.
+Situation = tuple[str, Mapping[str, str]]
+
+
+class Reasoned(Given):
+    """The given of an exercise that asks for a reason."""
+
+    # Generated variants have this. A problem without it is asked the general questions.
+    reasons: Literal["from-data"] | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +73,45 @@ class Why(_Claims):
                 (mistake, lambda answer, kind, held=held: answer == held)
                 for held, mistake in self.beliefs.items()
             ],
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class WhyHere:
+    """A question on a variant's own data, whose answer is of no use to a neighbour.
+
+    Every variant shows the same claims, and the situation that it asks about makes one of them
+    true. A situation follows from the problem alone, so a slip in the working cannot spoil it.
+    """
+
+    general: Why  # it is asked instead where the problem has no situation
+    text: str
+    idea: str
+    claims: Sequence[Claim]  # each with the rebuttal that it gets where it is false
+
+    def ask(
+        self, sheet: Sheet, given: Reasoned, situations: Iterable[Situation], **facts: str
+    ) -> None:
+        """`facts` fill the {fields} of the general question."""
+        by_claim: dict[str, list[Mapping[str, str]]] = {}
+        for claim_id, fields in situations if given.reasons else ():
+            by_claim.setdefault(claim_id, []).append(fields)
+        if not by_claim:
+            self.general.ask(sheet, given, **facts)
+            return
+        # The claim is drawn first, so that each is true equally often.
+        rng = Rng(given.fingerprint, self.general.key)
+        true = rng.choice(sorted(by_claim))
+        label = self.text.format(**rng.choice(by_claim[true]))
+        claims = [replace(c, rebuttal="") if c.id == true else c for c in self.claims]
+        kind = Reasons(rng.shuffled(claims))
+        sheet.decide((self.general.key,), self.decision, kind, kind, label=label)
+
+    @cached_property
+    def decision(self) -> Decision:
+        rebuttals = {claim.id: claim.rebuttal for claim in self.claims}
+        return replace(
+            self.general.decision, idea=self.idea, feedback=lambda answer, kind: rebuttals[answer]
         )
 
 
