@@ -18,7 +18,17 @@
   body
 }
 
-#let whose(paper) = (paper.name, paper.id).filter(each => each != "").map(box).join(" · ")
+// A word that is longer than `most` would run over its neighbours. So it may break after a dot or
+// an @, and anywhere within a part that is still too long.
+#let wrappable(words, most) = {
+  let may-break = "\u{200b}"
+  let at-least = "{" + str(most + 1) + ",}"
+  words
+    .replace(regex("\\S" + at-least), word => word.text.replace(regex("[.@]"), sign => sign.text + may-break))
+    .replace(regex("[^-\\s" + may-break + "]" + at-least), part => part.text.clusters().join(may-break))
+}
+
+#let whose(paper) = (paper.name, paper.id).filter(each => each != "").map(each => box(wrappable(each, 50))).join(" · ")
 
 // Each on a fresh sheet, with pages counted from 1, and whose they are at the foot. The footer looks
 // its paper up: with the same style on all pages, Typst reuses the layout of what papers share.
@@ -30,8 +40,9 @@
     let end = query(selector(<last>).after(first.location())).first().location().page()
     if here().page() > end { return }
     set text(size: 9pt, fill: soft)
-    [#whose(first.value) #h(1fr) #what #mono(text(size: 8pt, first.value.code)) #h(2em)]
-    [Page #(here().page() - start + 1) of #(end - start + 1)]
+    let page = [Page #(here().page() - start + 1) of #(end - start + 1)]
+    let which = [#what #mono(text(size: 8pt, first.value.code)) #h(2em) #page]
+    grid(columns: (1fr, auto), column-gutter: 2em, whose(first.value), which)
   })
   for (index, paper) in data.papers.enumerate() {
     if index > 0 { pagebreak(to: "odd") }
@@ -70,13 +81,15 @@
 // Rows of strings, under a row of headings and beside a column of them.
 // What is too wide for the page goes on below.
 #let values(rows) = for chunk in range(1, rows.first().len()).chunks(10) {
-  table(
+  let (headings, ..body) = rows.map(row => (0, ..chunk).map(index => row.at(index)))
+  block(breakable: rows.len() > 20, table(
     columns: chunk.len() + 1,
     align: (x, y) => if x == 0 { left } else { right },
     stroke: (x, y) => if y == 0 { (bottom: rule) },
     inset: (x: 6pt, y: 2.6pt),
-    ..rows.map(row => (0, ..chunk).map(index => row.at(index))).flatten(),
-  )
+    table.header(..headings),
+    ..body.flatten(),
+  ))
 }
 
 #let styles = (strong: strong, emph: emph, sub: sub, super: super)
@@ -86,15 +99,17 @@
 
 #let data-table(item) = block(breakable: item.rows.len() > 20, {
   if item.caption.len() > 0 { block(sticky: true, below: 0.45em, small(runs(item.caption))) }
+  let cells(rows) = rows.flatten().map(cell => {
+    let body = if cell.head { strong(runs(cell.text)) } else { runs(cell.text) }
+    if cell.span > 1 { table.cell(colspan: cell.span, body) } else { [#body] }
+  })
   table(
     columns: item.columns,
     align: (x, y) => if item.numbers and x > 0 { right } else { left },
     stroke: (x, y) => (top: if y == 0 { rule } else { hair }, bottom: rule),
     inset: (x: 6pt, y: 3.4pt),
-    ..item.rows.flatten().map(cell => {
-      let body = if cell.head { strong(runs(cell.text)) } else { runs(cell.text) }
-      if cell.span > 1 { table.cell(colspan: cell.span, body) } else { [#body] }
-    }),
+    ..if item.headings > 0 { (table.header(..cells(item.rows.slice(0, item.headings))),) },
+    ..cells(item.rows.slice(item.headings)),
   )
 })
 

@@ -4,6 +4,39 @@
 #let tones = (correct: rgb("17683a"), carried: rgb("7d5200"), wrong: rgb("b0261e"))
 #let verdict(word) = text(fill: tones.at(word, default: soft), weight: "bold", word)
 
+#let marked-value(entry) = if entry == none { [] } else {
+  wrappable(entry.text, 40)
+  if entry.verdict != "correct" { linebreak() + text(size: 0.8em)[#verdict(entry.verdict) #entry.aside] }
+}
+
+// What is too wide for the page goes on below.
+#let marked-table(found) = {
+  let entries = found.rows.map(row => row.last()).flatten().filter(each => each != none)
+  let words = found.columns.map(str.split).flatten() + entries.map(each => each.text)
+  let longest = calc.max(..words.map(word => word.clusters().len()), ..entries.map(each => each.aside.len()))
+  let has-titles = found.rows.first().first() != ""
+  for chunk in range(found.columns.len()).chunks(calc.clamp(calc.quo(80, longest + 3), 1, 10)) {
+    let line(title, cells) = if has-titles { (title, ..cells) } else { cells }
+    block(breakable: found.rows.len() > 20, table(
+      columns: chunk.len() + int(has-titles),
+      align: (x, y) => (if has-titles and x == 0 { left } else { right }) + (if y == 0 { bottom } else { top }),
+      stroke: (x, y) => (bottom: if y == 0 { rule } else { hair }),
+      inset: (x: 6pt, y: 3pt),
+      table.header(..line([], chunk.map(index => found.columns.at(index)))),
+      ..found.rows.map(((title, row)) => line(title, chunk.map(index => marked-value(row.at(index))))).flatten(),
+    ))
+  }
+}
+
+#let right-lines(entries) = grid(
+  columns: (20mm, 1fr),
+  row-gutter: 0.6em,
+  ..entries.map(each => {
+    let colon = if each.caption.ends-with(regex("[.?]")) { " " } else { ": " }
+    (verdict(each.verdict), [#each.caption#colon#each.text #each.aside])
+  }).flatten(),
+)
+
 #each-paper(what: "Feedback", paper => {
   masthead(paper, below: whose(paper))
   block(width: 100%, fill: luma(240), inset: 9pt, {
@@ -11,18 +44,20 @@
     if paper.waiting != "" { par(paper.waiting) }
     for each in paper.adjustments { par[Adjusted #each] }
   })
-  small[_Carried_ is right work on an earlier value of yours. It earns its points.]
+  small[_Carried_ is right work on an earlier value of yours. It earns its points. In a table, a value with
+    no word under it is correct.]
   for question in paper.questions {
     problem(question)
     for step in question.steps {
       block(sticky: true, above: 1.1em, below: 0.5em, step-line(step.label, step.title, strong(step.points)))
-      for (word, answers) in step.right { par[#verdict(word) #h(0.4em) #answers.join(" · ")] }
+      for found in step.tables { marked-table(found) }
+      if step.right.len() > 0 { right-lines(step.right) }
       if step.rows.len() > 0 {
         table(
           columns: (20mm, 42mm, 22mm, 1fr),
           stroke: (x, y) => (top: hair),
           inset: (left: 0pt, right: 6pt, y: 3pt),
-          ..step.rows.map(((place, answer, word, said)) => (verdict(word), place, answer, said)).flatten(),
+          ..step.rows.map(((place, answer, word, said)) => (verdict(word), place, wrappable(answer, 10), said)).flatten(),
         )
       }
       for note in step.notes { par(small(note)) }

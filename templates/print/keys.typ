@@ -5,17 +5,18 @@
 
 // A column is one paragraph, which is set several times faster than a cell for each value. But if
 // a line wrapped, its values would slip a row, so that is only for a table that is sure to fit.
-#let by-columns(columns) = block(breakable: columns.first().len() > 20, {
+// Nor could its headings stand again on the next page.
+#let by-columns(columns) = {
   let width = columns.map(column => calc.max(..column.map(str.len)) + 4).sum()
-  if width > 70 { values(array.zip(..columns)) } else {
-    grid(
+  if width > 70 or columns.first().len() > 20 { values(array.zip(..columns)) } else {
+    block(breakable: false, grid(
       columns: columns.len(),
       column-gutter: 1.6em,
       align: (x, y) => if x == 0 { left } else { right },
       ..columns.map(column => emph(column.first()) + "\n" + column.slice(1).join("\n")),
-    )
+    ))
   }
-})
+}
 
 // Set widths, since Typst would set every cell twice to find them.
 #let widths(rows) = {

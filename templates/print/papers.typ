@@ -93,7 +93,7 @@
     (x, y) => y > 0,
     columns: (1fr, 24mm).slice(0, leaves.columns.len()),
     rows: (auto, row-height),
-    ..leaves.columns.enumerate().map(((x, title)) => if x == 0 [Leaf: path from the root] else { title }),
+    table.header([Leaf: path from the root], ..leaves.columns.slice(1)),
     ..rows.map(((_, row)) => row.map(tag)).flatten(),
   ))))
   block(breakable: false, space("Draw your tree here, if it helps. It is not marked.", 5cm))
@@ -121,7 +121,7 @@
 
 #each-paper(paper => {
   masthead(paper)
-  let field(title, value) = [#text(size: 7.5pt, fill: soft, title) \ #text(size: 12pt, value + "\u{a0}")]
+  let field(title, value) = [#text(size: 7.5pt, fill: soft, title) \ #text(size: 12pt, wrappable(value, 28) + "\u{a0}")]
   let fields = (field("Name", paper.name), field("Student id", paper.id), ..data.cover.map(title => field(title, "")))
   let across = if fields.len() == 4 or fields.len() == 2 { 2 } else { 3 }
   if not is-practice { table(columns: (3fr, 2fr, 2fr).slice(0, across), stroke: rule, inset: (x: 5pt, top: 4pt, bottom: 7pt), ..fields) }

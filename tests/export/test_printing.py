@@ -143,7 +143,7 @@ def test_feedback_names_the_mistake_and_shows_every_change_to_the_points():
         "Dropped for all by The lecturer: Misprinted",
         "wrong argument 0.405 Wrong base of the logarithm.",
         "Key: log₁₀ (3/2) = 0.176",
-        "carried argument, D1: 0.405 (key 0.176)",
+        "argument 0.405 carried (key 0.176)",
         "not marked yet",
     ):
         assert said in text

@@ -1,13 +1,15 @@
 """What a student's feedback prints: the problem, their answers as marked, and their points."""
 
-from webapp.exams.boxes import Block, laid_out
+from collections.abc import Collection, Sequence
+
+from webapp.exams.boxes import Block, Box, Table, laid_out
 from webapp.exams.exam import Paper, Part, Plan
 from webapp.exams.grading import Marked, StepGrade, grade, mark_script
 from webapp.exams.points import show
 from webapp.exams.scripts import STRAY, Script
 from webapp.export.papers import Data, problem_data
 from webapp.export.solutions import worked_out
-from webapp.marking.cells import Cell, Verdict
+from webapp.marking.cells import Cell, NumberCell, Verdict
 from webapp.marking.score import counts
 
 _LONGEST = 300  # characters of an answer
@@ -58,31 +60,84 @@ def _step(part: Part, block: Block, result: StepGrade, marked: Marked) -> Data:
     if block.essay:
         notes.append(f"Your answer: {block.essay.text}" if block.essay.text else "")
         notes.append(f"Model answer: {block.essay.essay.model}")
-    captions = {box.cell: box.caption for box in block.every_box if box.cell}
-    right: dict[str, list[str]] = {}
-    rows = []
-    for cell, caption in captions.items():
-        if cell.place.step is not part.step or cell.key not in marked.answers or _is_idle(cell):
-            continue
-        caption, text = "Terms" if block.kind == "terms" else caption, cell.text[:_LONGEST]
-        # A wrong decision changes the sheet's later values, so the right one comes from the key.
-        key = marked.task.problem.key.cells.get(cell.key)
-        withheld, mark = marked.score.withheld.get(cell.key, ""), cell.mark
-        if mark.right and not withheld:
-            aside = f" (key {key.shown})" if key and mark.verdict is Verdict.CARRIED else ""
-            right.setdefault(mark.verdict, []).append(f"{caption}: {text or 0}{aside}")
-        else:
-            said = [f"{mark.mistake.name}." if mark.mistake else "", mark.message, withheld]
-            said.append(f"Key: {worked_out(key or cell)}{(key or cell).shown}")
-            rows.append([caption, text, mark.verdict, " ".join(filter(None, said))])
+    captions = {
+        box.cell: "Terms" if block.kind == "terms" else box.caption
+        for box in block.every_box
+        if box.cell and box.cell.place.step is part.step and box.cell.key in marked.answers
+    }
+    tables = _tables(block, captions)
+    tabled = {box.cell for table in tables for _, row in table.rows for box in row if box}
+    counted = {cell: caption for cell, caption in captions.items() if not _is_idle(cell)}
     return {
         "label": part.label,
         "title": part.step.title,
         "points": points,
         "notes": [*filter(None, notes)],
-        "right": right,
-        "rows": rows,
+        "tables": [_table(table, captions, marked) for table in tables],
+        "right": [
+            _entry(cell, marked) | {"caption": caption}
+            for cell, caption in counted.items()
+            if _earns(cell, marked) and cell not in tabled
+        ],
+        "rows": [
+            [caption, cell.text[:_LONGEST], cell.mark.verdict, _explanation(cell, marked)]
+            for cell, caption in counted.items()
+            if not _earns(cell, marked)
+        ],
     }
+
+
+def _tables(block: Block, entered: Collection[Cell]) -> list[Table]:
+    """A step's numbers stand as they do on the paper. Rows with no entry are left out."""
+    if block.kind == "strip":
+        tables = [Table([box.caption for box in block.boxes], [("", block.boxes)])]
+    elif block.kind == "tree":
+        (_, paths), *rows = block.tables[0].rows
+        tables = [Table([box.name if box else "" for box in paths], rows)]
+    else:
+        tables = [*block.tables]
+
+    def has_entry(boxes: Sequence[Box | None]) -> bool:
+        return any(box and type(box.cell) is NumberCell and box.cell in entered for box in boxes)
+
+    tables = [Table(each.columns, [r for r in each.rows if has_entry(r[1])]) for each in tables]
+    return [table for table in tables if table.rows]
+
+
+def _table(table: Table, entered: Collection[Cell], marked: Marked) -> Data:
+    def entry(box: Box | None) -> Data | None:
+        return _entry(box.cell, marked) if box and box.cell and box.cell in entered else None
+
+    rows = [(title, [*map(entry, boxes)]) for title, boxes in table.rows]
+    return {"columns": table.columns, "rows": rows}
+
+
+def _entry(cell: Cell, marked: Marked) -> Data:
+    text, verdict = cell.text[:_LONGEST], cell.mark.verdict
+    if _is_idle(cell):
+        return {"text": text, "verdict": Verdict.CORRECT, "aside": ""}
+    if cell.mark.right and not _earns(cell, marked):
+        return {"text": text, "verdict": "no points", "aside": ""}
+    key = marked.task.problem.key.cells.get(cell.key)
+    aside = f"(key {key.shown})" if key and verdict is Verdict.CARRIED else ""
+    return {"text": text or ("0" if cell.mark.right else ""), "verdict": verdict, "aside": aside}
+
+
+def _explanation(cell: Cell, marked: Marked) -> str:
+    # A wrong decision changes the sheet's later values, so the right one comes from the key.
+    key, mark = marked.task.problem.key.cells.get(cell.key, cell), cell.mark
+    said = [
+        f"{mark.mistake.name}." if mark.mistake else "",
+        # The marker's own message says what to type, which is of no use on paper.
+        "This answer cannot be read." if mark.verdict is Verdict.UNREADABLE else mark.message,
+        marked.score.withheld.get(cell.key, ""),
+        f"Key: {worked_out(key)}{key.shown}",
+    ]
+    return " ".join(filter(None, said))
+
+
+def _earns(cell: Cell, marked: Marked) -> bool:
+    return cell.mark.right and not marked.score.withheld.get(cell.key)
 
 
 def _is_idle(cell: Cell) -> bool:

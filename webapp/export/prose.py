@@ -2,6 +2,7 @@
 
 import re
 from html.parser import HTMLParser
+from itertools import takewhile
 from typing import Any
 
 _STYLES = {"strong": "strong", "b": "strong", "em": "emph", "sub": "sub", "sup": "super"}
@@ -13,6 +14,11 @@ def prose(html: str) -> list[dict[str, Any]]:
     parser = _Parser()
     parser.feed(html)
     return parser.items
+
+
+def _is_heading(row: list[dict[str, Any]]) -> bool:
+    """Such rows stand again at the top of each page that a table runs on to."""
+    return all(cell["head"] for cell in row[1:]) and (row[0]["head"] or not row[0]["text"])
 
 
 class _Parser(HTMLParser):
@@ -32,7 +38,13 @@ class _Parser(HTMLParser):
             self.items.append({"text": self._open()})
         elif tag == "table":
             self.items.append(
-                {"caption": [], "rows": [], "columns": 0, "numbers": "numbers" in classes}
+                {
+                    "caption": [],
+                    "rows": [],
+                    "columns": 0,
+                    "headings": 0,
+                    "numbers": "numbers" in classes,
+                }
             )
         elif tag == "caption":
             self.items[-1]["caption"] = self._open()
@@ -51,6 +63,9 @@ class _Parser(HTMLParser):
             self._styles.pop()
         elif tag in ("p", "li", "caption", "th", "td"):
             self._runs = None
+        elif tag == "table":
+            table = self.items[-1]
+            table["headings"] = len([*takewhile(_is_heading, table["rows"][:-1])])
 
     def handle_data(self, data: str) -> None:
         if self._runs is not None and self._styles[-1] != "hidden":
