@@ -29,7 +29,8 @@ ASSISTANT = """assignments.running.index assignments.reviewing.index assignments
 assignments.marking.queue assignments.marking.mark office.overview.index office.overview.exam
 office.overview.paper office.overview.answers office.downloads.file office.downloads.one
 office.downloads.grades office.downloads.variants office.entering.open_script office.entering.script
-office.entering.save office.entering.bind office.entering.clear office.jobs.progress
+office.entering.save office.entering.bind office.entering.clear office.entering.restore
+office.jobs.progress
 office.jobs.file courses.home.skills"""
 SECRET = "the neighbour’s answer"
 PEOPLE = [Student(id="me", name="Own Sample"), Student(id="neighbour", name="Neighbour Sample")]
