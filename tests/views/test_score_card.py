@@ -81,6 +81,7 @@ def test_a_slip_in_the_opened_steps_does_not_make_a_wrong_result_right(client, w
     page.work_through(with_a_wrong_idf)
     assert score_of(page) == before
     assert "only the results are scored and this one is wrong" in page.text
+    assert "Not all of this earns marks." in page.text
     assert "100%" in card_of(page.work_through(KEY))
 
 

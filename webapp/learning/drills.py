@@ -9,7 +9,7 @@ from webapp.exercises.generating import REQUEST_PATIENCE, generate
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.vocabulary import TERMS
 from webapp.learning import catalogue
-from webapp.learning.limits import Deadline, require_small
+from webapp.learning.limits import Deadline, most_trials, require_small
 from webapp.learning.skills import skills
 from webapp.learning.slips import mistaken_answer
 from webapp.marking.answers import Choice
@@ -22,7 +22,6 @@ from webapp.variants.vetting import Level
 
 MOST_CELLS = 4
 _MINUTE = 9  # numbers read and written
-_MOST_TRIALS = 40  # of a variant's cells, for one that shows a mistake
 _LEVELS: tuple[Level, ...] = ("standard", "standard", "tricky") * 4  # one for each draw
 
 
@@ -52,7 +51,7 @@ def drill_on(problem: Problem, step: Step, mistake_id: str = "") -> Drill | None
     rng = Rng(problem.given.fingerprint, step.id)
     asked = (cell for cell in problem.key.cells.values() if cell.place.asked)
     cells = [cell for cell in asked if mistake_id or not _is_copied(cell)]
-    for first in [*filter(counts, rng.shuffled(cells))][:_MOST_TRIALS]:
+    for first in [*filter(counts, rng.shuffled(cells))][: most_trials(problem)]:
         beside = rng.shuffled(_beside(first, cells))
         for needed in (0, 1):  # it takes two scores to mix their scales
             if not mistake_id or mistaken_answer(problem, first, mistake_id, beside[:needed]):

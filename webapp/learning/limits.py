@@ -8,6 +8,8 @@ from webapp.exercises.givens import BadProblem
 # The largest variants, which are whole sheets, have half the cells and a fifth of the text.
 MOST_CELLS = 600
 MOST_CHARACTERS = 10_000
+_MOST_TRIALS = 60
+_MOST_CELLS_TRIED = 5_000
 _SEARCH_SECONDS = 0.7
 
 
@@ -18,6 +20,11 @@ def require_small(problem: Problem) -> None:
         )
     if len(problem.key.cells) > MOST_CELLS:
         raise BadProblem(f"A drill has at most {MOST_CELLS:,} values, and this has more.")
+
+
+def most_trials(problem: Problem) -> int:
+    """Each trial of a mistake marks the whole sheet, so a larger problem gets fewer."""
+    return min(_MOST_TRIALS, _MOST_CELLS_TRIED // len(problem.key.cells))
 
 
 class Deadline:

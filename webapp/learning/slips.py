@@ -6,7 +6,7 @@ from itertools import combinations, islice
 
 from webapp.exercises.exercise import Problem
 from webapp.exercises.vocabulary import Terms
-from webapp.learning.limits import require_small
+from webapp.learning.limits import most_trials, require_small
 from webapp.marking.answers import Choice, Ranking, Subset
 from webapp.marking.cells import Cell, DecisionCell, NumberCell
 from webapp.marking.claims import Lettered, Ordering
@@ -17,8 +17,7 @@ from webapp.marking.sheet import Sheet, Work
 from webapp.variants.rng import Rng
 
 _MOST_NAMES = 8  # whose subsets are all tried
-_MOST_TRIALS = 60
-_MOST_CELLS_TRIED = 4_000  # over all trials, so that a larger problem gets fewer
+_MOST_WORDS = 60  # that are each tried as one term too many
 
 
 @dataclass(frozen=True)
@@ -53,8 +52,7 @@ def with_slip(problem: Problem) -> Slipped | None:
         for mistake, line in rng.shuffled([*mistaken_lines(cell)])
         if line.value is not None and line.value != cell.value
     )
-    most = min(_MOST_TRIALS, _MOST_CELLS_TRIED // len(problem.key.cells))
-    for cell, mistake, line in islice(trials, most):
+    for cell, mistake, line in islice(trials, most_trials(problem)):
         sheet = _carried_through(problem, {cell.key: line.precision.show(line.value)})
         faults = [c for c in sheet.cells.values() if c.place.asked and not c.mark.right]
         if [(c.key, c.mark.mistake) for c in faults] == [(cell.key, mistake)]:
@@ -86,10 +84,13 @@ def _wrong_answers(cell: Cell, mistake_id: str) -> Iterator[str]:
         lines = (line for mistake, line in mistaken_lines(cell) if mistake.id == mistake_id)
         yield from (line.precision.show(line.value) for line in lines)
         return
-    kind, inputs = cell.kind, scored(cell.inputs, own)
-    tests = [made for mistake, made in cell.decision.mistakes if mistake.id == mistake_id]
-    for text in _answers_near(cell) if tests else ():
-        if any(made(kind.read(text), *inputs) for made in tests):
+    kind, decision, inputs = cell.kind, cell.decision, scored(cell.inputs, own)
+    is_known = any(mistake.id == mistake_id for mistake, _ in decision.mistakes)
+    for text in _answers_near(cell) if is_known else ():
+        # The marker names the first mistake that fits. Asking it about every answer is slow.
+        answer = kind.read(text)
+        fitting = (mistake.id for mistake, made in decision.mistakes if made(answer, *inputs))
+        if next(fitting, "") == mistake_id and not decision.accepts(answer, *inputs):
             yield text
 
 
@@ -108,6 +109,7 @@ def _answers_near(cell: DecisionCell) -> list[str]:
         case Lettered():
             return [*kind.by_letter]
         case Terms():
-            words = [*kind.written, *(f"{word}, {word.lower()}" for word in kind.written)]
+            written = kind.written[:_MOST_WORDS]
+            words = [*written, *(f"{word}, {word.lower()}" for word in written)]
             return [kind.terms[0], *(f"{cell.shown}, {word}" for word in (*words, "elsewhere"))]
     return []

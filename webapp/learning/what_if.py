@@ -63,9 +63,10 @@ class Change:
 
 def data_of(problem: Problem) -> list[Datum]:
     labels = {each.name: each.label for each in problem.exercise.inputs}
+    given = problem.given.model_dump(mode="json", exclude={"reasons"})  # those are no data
     return [
         Datum(path, f"given-{index}", _heading(path, labels), value)
-        for index, (path, value) in enumerate(_leaves(problem.given.model_dump(mode="json")))
+        for index, (path, value) in enumerate(_leaves(given))
     ]
 
 

@@ -214,6 +214,8 @@ class Section:
         if self.revealed or not self.checked:
             return "Revealed, so it earns no marks." if self.revealed else ""
         tally = Counter(self.verdicts.values())
+        if self.is_done and any(cell.key in self.withheld for cell in self.cells):
+            return "Not all of this earns marks. The note above says why."
         if self.is_done:
             return "Right, on your own earlier values." if tally["carried"] else "All correct."
         names = ("correct", "carried", "wrong", "unreadable")
