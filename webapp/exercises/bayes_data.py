@@ -8,8 +8,9 @@ from pydantic import Field, StringConstraints
 
 from webapp.exercises.conventions import Conventions
 from webapp.exercises.exercise import Classic, Draft, Setting
-from webapp.exercises.givens import BadProblem, Given, Id, Label, require_distinct, require_members
+from webapp.exercises.givens import BadProblem, Id, Label, require_distinct, require_members
 from webapp.exercises.inputs.texts import TEST_TEXTS, TRAINING_TEXTS
+from webapp.exercises.open_questions import Reasoned
 from webapp.exercises.vocabulary import TERM_CONVENTIONS, require_terms
 from webapp.variants.rng import Rng
 from webapp.variants.vetting import Level
@@ -28,7 +29,7 @@ LONGEST_CORPUS = 200_000
 _Document = Annotated[str, StringConstraints(max_length=LONGEST_DOCUMENT)]
 
 
-class Training(Given):
+class Training(Reasoned):
     documents: Annotated[dict[Id, _Document], Field(min_length=1, max_length=MOST_DOCUMENTS)]
     labels: dict[Id, Label]
     tests: Annotated[dict[Id, _Document], Field(min_length=1, max_length=MOST_TESTS)]

@@ -22,6 +22,7 @@ from webapp.exercises.givens import (
 )
 from webapp.exercises.inputs.numbers import Whole
 from webapp.exercises.inputs.texts import TEST_TEXTS, TRAINING_TEXTS
+from webapp.exercises.open_questions import Reasoned
 from webapp.exercises.vector_space import (
     COSINES,
     DOTS,
@@ -135,7 +136,7 @@ VOTE = pick(
 )
 
 
-class Classification(Corpus):
+class Classification(Corpus, Reasoned):
     labels: dict[Id, Label]
     tests: Queries
     k: Annotated[int, Field(ge=1), BeforeValidator(as_text)]
