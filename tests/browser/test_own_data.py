@@ -18,6 +18,7 @@ def test_the_example_in_each_form_is_the_sheets_problem(desk, name):
     page.goto(desk.site)
     page.get_by_role("link", name=f"your own data for {exercise.title}").click()
     page.get_by_role("link", name="open the form with").click()
+    page.get_by_role("button", name="Continue").click()
     page.get_by_role("button", name="Read the worked solution").click()
     expect(page.get_by_role("heading", name="Worked solution")).to_be_visible()
     with page.expect_download() as download:
@@ -31,18 +32,40 @@ def test_an_upload_is_corrected_worked_and_changed(desk):
     rows = [["Gold", "Predicted"], ["thé", "thé"], ["", "café"], ["café", "⊥"]]
     file = {"name": "homework.txt", "mimeType": "text/plain", "buffer": WAYS["UTF-16"](rows)}
     page.locator("[type=file]").set_input_files(file)
-    page.get_by_role("button", name="Work it step by step").click()
+    page.get_by_role("button", name="Continue").click()
     expect(page.get_by_role("alert")).to_contain_text("Row 3: there is nothing under “Gold”.")
     expect(page.get_by_role("alert")).to_be_focused()
 
-    table = page.get_by_role("textbox", name="Gold and predicted classes")
-    table.fill(table.input_value().replace("\tcafé", "THÉ\tcafé"))
+    page.get_by_label("Row 3, column 1").fill("THÉ")
     page.get_by_role("button", name="Work it step by step").click()
     desk.type({"tp": "1", "fp": "1", "fn": "1"}).press("check:counts")
     expect(page.locator(".verdict.correct")).to_have_count(3)
 
     page.get_by_role("link", name="Change the data").click()
+    table = page.get_by_role("textbox", name="Gold and predicted classes")
     expect(table).to_have_value("id;gold;predicted\nD1;thé;thé\nD2;thé;café\nD3;café;⊥\n")
+
+
+def test_after_an_upload_and_back_the_typed_table_is_read(desk):
+    page = desk.page
+    page.goto(f"{desk.site}/own/id3?example=1")
+    table = page.get_by_role("textbox", name="Examples")
+    table.fill("typed first")
+    file = {"name": "old.csv", "mimeType": "text/csv", "buffer": b"old,class\na,x\nb,y"}
+    page.locator("[type=file]").set_input_files(file)
+    page.get_by_role("button", name="Continue").dblclick()
+    expect(page.get_by_label("Heading of column 1")).to_have_value("old")
+
+    page.go_back()
+    table.fill("go,sky,wind\nyes,clear,weak\nno,grey,weak\nno,clear,strong")
+    page.get_by_role("button", name="Continue").click()
+    page.get_by_label("Column 1 is").select_option("Class")
+    page.get_by_label("Column 3 is").select_option("Feature")
+    page.get_by_role("button", name="Work it step by step").click()
+    expect(page.get_by_role("columnheader", name="wind").first).to_be_visible()
+
+    page.go_back()
+    expect(page.get_by_label("Column 1 is")).to_have_value("CLASS")
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1280), ("dark", 390)])
@@ -53,4 +76,9 @@ def test_the_forms_fit_the_screen_and_axe_finds_nothing(new_desk, scheme, width)
         page.goto(f"{desk.site}/{path}")
         page.get_by_role("button").filter(has_text="o").first.click()
         expect(page.get_by_role("alert")).to_be_visible()
+        assert_fits_and_passes_axe(page, width)
+    for name in ("recap-sheet", "one-of"):
+        page.goto(f"{desk.site}/own/{name}?example=1")
+        page.get_by_role("button", name="Continue").click()
+        page.get_by_role("combobox", name="Row 2").first.select_option("Leave out")
         assert_fits_and_passes_axe(page, width)

@@ -270,7 +270,7 @@ HEAPS = {"k": "44", "b": "0,5", "tokens": "1e6", "classes": "3"}
         ("knn", {"documents": "doc,cash,class\nD1,2,x"}, "documents", "Row 1: “doc” has only"),
         ("knn", {"documents": "a → x", "tests": "a b → x"}, "tests", "Row 1: this has a class"),
         ("tfidf", {"documents": "the cat\tY"}, "documents", "Row 1: it has cells beside the text"),
-        ("one-of", {"confusion": "Prediction a b\na 1 2\nb 3 4"}, "confusion", "Row 1: “Predict"),
+        ("one-of", {"confusion": "Prediction a b\na 1 2\nb 3 4"}, "confusion", "Row 1: it is not"),
         ("knn", {"documents": "a → x\nb → ⊥"}, "documents", "Row 2, D2: ⊥ is not a class"),
         ("knn", {"documents": "a → x", "k": "2"}, "k", "2 is larger than the number of documents"),
         ("knn", {"documents": "a → x", "k": "1.5"}, "k", "“1.5” is not a count"),

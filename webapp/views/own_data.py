@@ -1,9 +1,10 @@
 """The forms that take a user's own data, and make a problem of it."""
 
+import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 from wtforms import FileField, SelectField, SelectMultipleField, StringField, TextAreaField
 from wtforms.fields.choices import SelectChoice
@@ -14,18 +15,38 @@ from webapp.exercises.conventions import HELP, options
 from webapp.exercises.exercise import Exercise, Problem
 from webapp.exercises.generating import classic
 from webapp.exercises.givens import BadProblem
-from webapp.exercises.own_data import STEPS, WHOLE_FORM, BadFields
+from webapp.exercises.inputs.grids import MOST_CELLS, Tabular
+from webapp.exercises.own_data import (
+    COUNTING,
+    MOST_CHARACTERS,
+    STEPS,
+    WHOLE_FORM,
+    BadFields,
+    Reading,
+)
 from webapp.exercises.reading import read_json, read_problem
 from webapp.exercises.registry import find
 from webapp.intake import BadInput, files
-from webapp.views import address
+from webapp.views import address, own_grids
 from webapp.views.practice import as_file
 from webapp.views.solver_guard import require_solver, unassigned
 
 blueprint = Blueprint("own", __name__)
 
-# Far above a file's own limit, so that the form can say which file is too large, and keep the rest.
-LARGEST_REQUEST = 20_000_000
+# Above a file's own limit, so that the form can say which file is too large, and keep the rest.
+LARGEST_REQUEST = 4_000_000
+_MOST_FIELDS = 2 * MOST_CELLS
+_LARGEST_UNPACKED = 2_000_000  # of all the workbooks of a form together
+
+_FROM_THE_DATA = SelectChoice("", "to suit the data")
+_COUNTED = {
+    "per-class": "No prediction is ⊥, so TP, FP and FN are counted for each class.",
+    "abstention": "As on the recap sheet, only ⊥ is counted as a false negative.",
+}
+_TEXT_AND_FILE = (
+    "There is text here, and a file was chosen too. Send the form again to use this text. "
+    "To use the file, delete the text and choose the file again."
+)
 
 Reply = Response | tuple[str, int]
 
@@ -34,6 +55,12 @@ Reply = Response | tuple[str, int]
 def _take_files() -> None:
     require_solver()
     request.max_content_length = request.max_form_memory_size = LARGEST_REQUEST
+    if request.mimetype == "application/x-www-form-urlencoded":
+        # Decoding such a form costs time and memory for each field, and for each escaped byte.
+        if request.get_data().count(b"&") > _MOST_FIELDS:
+            abort(400, f"The form has more than the limit of {_MOST_FIELDS:,} fields.")
+        if request.get_data().count(b"%") > 3 * MOST_CHARACTERS:
+            abort(400, f"The form has more than the limit of {MOST_CHARACTERS:,} characters.")
 
 
 @blueprint.route("/own", methods=["GET", "POST"])
@@ -62,44 +89,74 @@ def form(name: str) -> Reply:
 
 @blueprint.post("/own/<name>")
 def submit(name: str) -> Reply:
-    exercise, fields, faults = find(name), request.form.to_dict(), {}
+    """The form asks for a review of what was read, and the review's own form for the problem."""
+    exercise, fields = find(name), request.form.to_dict()
+    action = fields.get("action")
     # A script may leave the steps out. The form says that it has them, even if none is ticked.
     is_chosen = "has_steps" in fields or STEPS in fields
     steps = request.form.getlist(STEPS) if is_chosen else own_data.usual_steps(exercise)
-    for each in exercise.inputs:
-        try:
-            if each.is_long and (text := _uploaded(f"{each.name}_file")):
-                fields[each.name] = text  # so that it is still there to be corrected
-        except BadInput as error:
-            faults[each.name] = str(error)
+    uploads, faults = _uploads(exercise, fields)
+    fields |= uploads  # so that a file's text is still there to be corrected
+    corrected = own_grids.posted(exercise, request.form)
+    reading = own_data.read_form(exercise, fields, corrected)
+    if action == "edit":
+        return _page(exercise, fields | own_grids.as_text(exercise, reading), steps, {})
+    reading.faults |= faults
     try:
-        problem = own_data.problem_from(exercise, fields, steps)
+        problem = own_data.problem_from(exercise, fields, steps, reading)
+        if action == "download":
+            return as_file(problem)
+        if action != "review":
+            return _go_to("practice.solution" if action == "solution" else "practice.page", problem)
     except BadFields as error:
-        faults = {**error.faults, **faults}
-    if faults:
-        return _page(exercise, fields, steps, faults)
-    if fields.get("action") == "download":
-        return as_file(problem)
-    try:
-        is_read = fields.get("action") == "solution"
-        return _go_to("practice.solution" if is_read else "practice.page", problem)
+        faults = {**error.faults}
     except BadInput as error:
-        return _page(exercise, fields, steps, {WHOLE_FORM: str(error)})
+        faults = {WHOLE_FORM: str(error)}
+    # A field that gave no grid can be corrected only as text.
+    tabular = [each.name for each in exercise.inputs if isinstance(each, Tabular)]
+    has_grids = all(name in reading.grids for name in tabular if name in faults)
+    is_read = bool(reading.grids or reading.entered)
+    if corrected or (action == "review" and has_grids and is_read):
+        return _review(exercise, fields, steps, faults, reading)
+    return _page(exercise, fields, steps, faults)
 
 
-def _uploaded(name: str) -> str | None:
+def _uploads(
+    exercise: Exercise, fields: Mapping[str, str]
+) -> tuple[dict[str, str], dict[str, str]]:
+    """Returns the text of each field's file, and the faults of those that cannot be used."""
+    names = [each.name for each in exercise.inputs if request.files.get(f"{each.name}_file")]
+    texts, faults = {}, {}
+    for name in names:
+        try:
+            text = _uploaded(f"{name}_file", _LARGEST_UNPACKED // len(names))
+        except BadInput as error:
+            faults[name] = str(error)
+            continue
+        # After Back, a browser still holds the last file. It must not replace what was typed since.
+        typed = fields.get(name, "")
+        if typed.strip() and fields.get(f"{name}_replaces") not in (_digest(typed), "anything"):
+            faults[name] = _TEXT_AND_FILE
+        else:
+            texts[name] = text
+    return texts, faults
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256("".join(text.split()).encode()).hexdigest()[:16]
+
+
+def _uploaded(name: str, unpacked: int = _LARGEST_UNPACKED) -> str:
     if not (file := request.files.get(name)):
-        return None
-    text = files.as_text(file.read(files.LARGEST_UPLOAD + 1))
+        raise BadInput("Choose a file first.")
+    text = files.as_text(file.read(files.LARGEST_UPLOAD + 1), files.Limits(unpacked=unpacked))
     if not text.strip():
         raise BadInput("The file is empty.")
     return text
 
 
 def _problem_file() -> Problem:
-    if not (text := _uploaded("file")):
-        raise BadInput("Choose a file first.")
-    problems = read_json(text)
+    problems = read_json(_uploaded("file"))
     _, first = next(problems)
     if second := next(problems, None):
         raise BadInput(f"line {second[0]}: this is a second problem. Open one at a time.")
@@ -119,13 +176,37 @@ def _go_to(endpoint: str, problem: Problem) -> Response:
 def _page(
     exercise: Exercise, fields: Mapping[str, str], steps: list[str], faults: Mapping[str, str]
 ) -> Reply:
-    form = _form(exercise)
-    form.process(data={**fields, STEPS: steps})
-    page = render_template("own/form.html", exercise=exercise, form=form, faults=faults)
+    form = _form(exercise, fields, steps)
+    page = render_template(
+        "own/form.html", exercise=exercise, form=form, faults=faults, digest=_digest
+    )
     return page, 422 if faults else 200
 
 
-def _form(exercise: Exercise) -> BaseForm:
+def _review(
+    exercise: Exercise,
+    fields: Mapping[str, str],
+    steps: list[str],
+    faults: Mapping[str, str],
+    reading: Reading,
+) -> Reply:
+    given = reading.given
+    short = [each for each in exercise.inputs if each.name in reading.entered and not each.is_long]
+    form = _form(exercise, {**fields, **{each.name: each.write(given) for each in short}}, steps)
+    if COUNTING in form and not fields.get(COUNTING) and "gold" in given:
+        form[COUNTING].description = _COUNTED[own_data.counting_for(exercise, given)]
+    page = render_template(
+        "own/review.html",
+        exercise=exercise,
+        form=form,
+        faults=faults,
+        grids=own_grids.shown(exercise, reading),
+        others=[each.name for each in exercise.inputs if each.name not in reading.grids],
+    )
+    return page, 422 if faults else 200
+
+
+def _form(exercise: Exercise, typed: Mapping[str, str], ticked: list[str]) -> BaseForm:
     fields: dict[str, Any] = {}
     for each in exercise.inputs:
         label = f"{each.label} (optional)" if each.optional and not each.options else each.label
@@ -138,13 +219,16 @@ def _form(exercise: Exercise) -> BaseForm:
             fields[each.name] = StringField(label, description=each.help)
     for name in exercise.conventions:
         label, description = HELP[name]
-        if choices := options(name):
-            fields[name] = SelectField(label, choices=_plain(choices), description=description)
+        if choices := _plain(options(name)):
+            choices = [_FROM_THE_DATA, *choices] if name == COUNTING else choices
+            fields[name] = SelectField(label, choices=choices, description=description)
         else:
             fields[name] = StringField(label, description=description)
     steps = [SelectChoice(step.id, step.title) for step in exercise.steps]
     fields[STEPS] = SelectMultipleField("Steps to ask for", choices=steps)
-    return BaseForm(list(fields.items()))
+    form = BaseForm(list(fields.items()))
+    form.process(data={**typed, STEPS: ticked})
+    return form
 
 
 def _plain(values: Sequence[str]) -> list[SelectChoice]:

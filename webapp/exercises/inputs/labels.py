@@ -3,42 +3,62 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import ClassVar
 
-from webapp.exercises.inputs import Entered, Input, Members
-from webapp.exercises.inputs.names import CLASS, id_column, name_rows, numbers_of, spellings
+from webapp.exercises.inputs import Entered, Members, printed
+from webapp.exercises.inputs.grids import (
+    NO_HEADER,
+    Grid,
+    Role,
+    Tabular,
+    Use,
+    grid_of,
+    require_small,
+)
+from webapp.exercises.inputs.matrices import matrix_in
+from webapp.exercises.inputs.names import CLASS, id_columns, name_rows, numbers_of, spellings
 from webapp.exercises.inputs.numbers import whole
 from webapp.intake import BadInput, tables
 from webapp.intake.tables import Row, Table, heading
 from webapp.marking.answers import BOTTOM, fold
 
 _GOLD = {"gold", "gold class", "gold label", "gold standard", "true", "true class", "true label"}
-_GOLD |= {"actual", "actual class", "truth", "reference", "y true", "class", "label"}
+_GOLD |= {"actual", "actual class", "actual label", "truth", "ground truth", "reference"}
+_GOLD |= {"y true", "y test", "class", "label"}
 _PREDICTED = {"predicted", "predicted class", "predicted label", "prediction", "pred", "y pred"}
-_PREDICTED |= {"system", "output", "classifier"}
-_ROLES = (_GOLD | _PREDICTED) - {"class", "label"}
-_NO_CLASS = {BOTTOM, "⟂", "", "-", "–", "—", "?", "none", "null", "na", "n/a", "#n/a"}
-_TOTAL = {"total", "totals", "sum", "all", fold("Σ")}
+_PREDICTED |= {"predictions", "system", "output", "classifier"}
+_NO_CLASS = {BOTTOM, "⟂", "", "-", "–", "—", "?", "none", "null", "na", "n/a", "#n/a", "nan"}
 _DECIMAL_COMMA = re.compile(r"(?:(?<=\b0)|(?<=\d)(?!,\d{3}$)),(?=\d+$)")
-# As in "Predicted: spam". What follows the role in a corner, "gold \\ predicted", is no class.
-_ROLE = re.compile(r"(?i)^(?:actual|gold|true|predicted):? (?=\w)(?!.*(?:class|label|pred|gold))")
-# A table copied off a slide has only spaces between its cells.
-_SEPARATORS = (*tables.SEPARATORS, " ")
+# What the textbooks' tables call their class: PlayTennis, buys_computer, WillWait.
+_DECISION = re.compile(r"play ?(?:tennis|golf|ball)?|buys? ?\w*|will ?wait|decision|class \w.*")
+_UNKNOWN = "?"
 
 
 @dataclass(frozen=True)
-class Outcomes(Input):
-    is_long: ClassVar[bool] = True
+class Outcomes(Tabular):
+    roles: ClassVar[Sequence[Role]] = (Role.NAME, Role.GOLD, Role.PREDICTED)
     help: ClassVar[str] = (
         "A table with the columns “gold” and “predicted”, after one of names if any. "
         "For no prediction, write ⊥ or a dash."
     )
 
-    def read(self, text: str, earlier: Members) -> Entered:
-        table = self._table(text)
-        of_gold, of_predicted = table.column(_GOLD) or 0, table.column(_PREDICTED)
-        names = id_column(table, (of_gold, of_predicted))
+    def lay_out(self, text: str, earlier: Members) -> Grid:
+        text = printed.as_table(text)
+        if not (table := self._table(text) or _sideways(text)):
+            return _unlabelled(text)
+        columns = {Role.GOLD: table.column(_GOLD), Role.PREDICTED: table.column(_PREDICTED)}
+        names = id_columns(table, [*columns.values()])
+        return grid_of(table, {Role.NAME: names[0] if names else None, **columns})
+
+    def take(self, grid: Grid, earlier: Members) -> Entered:
+        table, names, of_predicted = grid.table(), *map(grid.column, (Role.NAME, Role.PREDICTED))
+        if of_predicted is None and not grid.columns(Role.GOLD):
+            raise BadInput(
+                "No row names the columns “gold” and “predicted”. Choose them, or add such a row."
+            )
+        of_gold = grid.required(Role.GOLD)
         rows = name_rows(table.rows, [row.at(names) for row in table.rows], "D")
         gold = {name: table.filled(row, of_gold) for name, row in rows.items()}
         classes = Counter(map(fold, gold.values()))
@@ -73,10 +93,8 @@ class Outcomes(Input):
         ]
         return tables.as_pasted([("id", "gold", "predicted"), *rows], ";")
 
-    def _table(self, text: str) -> Table:
-        if table := tables.headed(text, _GOLD, _PREDICTED, separators=_SEPARATORS):
-            return table
-        raise BadInput("No row names the columns “gold” and “predicted”. Add one on top.")
+    def _table(self, text: str) -> Table | None:
+        return tables.headed(text, _GOLD, _PREDICTED)
 
 
 @dataclass(frozen=True)
@@ -88,33 +106,48 @@ class GoldStandard(Outcomes):
         "Any other document needs its class under “predicted”, or ⊥."
     )
 
-    def _table(self, text: str) -> Table:
-        table = tables.headed(text, _GOLD, {"id", "document", "doc"}, separators=_SEPARATORS)
-        return table or super()._table(text)
+    def _table(self, text: str) -> Table | None:
+        return tables.headed(text, _GOLD, {"id", "document", "doc"}) or super()._table(text)
 
 
 @dataclass(frozen=True)
-class Examples(Input):
-    is_long: ClassVar[bool] = True
+class Examples(Tabular):
+    roles: ClassVar[Sequence[Role]] = (Role.NAME, Role.FEATURE, Role.CLASS)
     help: ClassVar[str] = (
-        "A table whose first row names the features. The class is the column “class”, or else "
-        "the last. A first column of names is optional."
+        "A table whose first row names the features and the class, or an ARFF file. "
+        "A column of names is optional."
     )
 
-    def read(self, text: str, earlier: Members) -> Entered:
-        table = _any_table(text)
-        width = len(table.header.cells)
-        of_class = table.column({"class"})
-        of_class = table.column(CLASS - {"topic", "category"}) if of_class is None else of_class
-        of_class = width - 1 if of_class is None else of_class
-        names = id_column(table, [of_class]) if width > 2 else None
+    def lay_out(self, text: str, earlier: Members) -> Grid:
+        table = _any_table(printed.as_table(text))
+        of_class, notes = _class_column(table)
+        name = heading(table.header.at(of_class))
+        classes = {heading(row.at(of_class)) for row in table.rows}
+        if name not in CLASS and (name in classes or len(classes) == 1):
+            raise table.header.fault(
+                "this is an example. Add a row on top that names the columns, the last “class”."
+            )
+        roles = [Role.FEATURE] * len(table.header.cells)
+        roles[of_class] = Role.CLASS
+        for index in id_columns(table, [of_class])[: len(roles) - 2]:
+            roles[index] = Role.UNUSED if Role.NAME in roles else Role.NAME
+        tests = [n for n, row in enumerate(table.rows) if row.at(of_class) == _UNKNOWN]
+        if tests:
+            notes.append("A row whose class is “?” was left out: the tree cannot learn from it.")
+        if any(_UNKNOWN in row.cells for row in table.rows if row.at(of_class) != _UNKNOWN):
+            notes.append("A feature’s “?” counts as a value of its own.")
+        return Grid(table.header, roles, table.rows, dict.fromkeys(tests, Use.SKIP), notes)
+
+    def take(self, grid: Grid, earlier: Members) -> Entered:
+        table, names, of_class = grid.table(), grid.column(Role.NAME), grid.required(Role.CLASS)
         columns: dict[str, int] = {}
-        for index, name in enumerate(map(str.lower, table.header.cells)):
-            if index in (names, of_class):
-                continue
-            if not name or name in columns:
+        for index in grid.columns(Role.FEATURE):
+            name = grid.header.at(index).lower().replace("i\N{COMBINING DOT ABOVE}", "i")
+            if not name or name in (*columns, "class"):
                 raise table.header.fault(f"column {index + 1} needs a name of its own.")
             columns[name] = index
+        if not columns:
+            raise BadInput(f"No column is taken for “{Role.FEATURE}”. Choose one.")
         rows = name_rows(table.rows, [row.at(names) for row in table.rows], "E")
         examples: dict[str, dict[str, str]] = {name: {} for name in rows}
         for column, index in (columns | {"class": of_class}).items():
@@ -122,12 +155,6 @@ class Examples(Input):
             spelt = spellings(values)
             for example, value in zip(examples.values(), values, strict=True):
                 example[column] = spelt[value]
-        name = heading(table.header.at(of_class))
-        classes = {heading(row.at(of_class)) for row in table.rows}
-        if name not in CLASS and (name in classes or len(classes) == 1):
-            raise table.header.fault(
-                "this is an example. Add a row on top that names the columns, the last “class”."
-            )
         return Entered({"features": [*columns], "examples": examples}, numbers_of(rows))
 
     def write(self, given: Members) -> str:
@@ -137,19 +164,28 @@ class Examples(Input):
 
 
 @dataclass(frozen=True)
-class Matrix(Input):
-    is_long: ClassVar[bool] = True
+class Matrix(Tabular):
+    roles: ClassVar[Sequence[Role]] = (Role.NAME, Role.COUNTS)
     help: ClassVar[str] = (
         "A row for each gold class and a column for each predicted one, with their names."
     )
 
-    def read(self, text: str, earlier: Members) -> Entered:
-        table = _without_totals(_matrix(text))
-        rows = name_rows(table.rows, [table.filled(row, 0) for row in table.rows], "")
-        spelt = spellings(table.header.cells[1:], known=rows)
+    def lay_out(self, text: str, earlier: Members) -> Grid:
+        return matrix_in(text)
+
+    def take(self, grid: Grid, earlier: Members) -> Entered:
+        table, names = grid.table(), grid.required(Role.NAME)
+        if not grid.rows_are:
+            raise table.header.fault(
+                "it is not clear whether the rows are the gold classes or the predicted ones. "
+                "Choose, or write “gold \\ predicted” or “predicted \\ gold” in the corner."
+            )
+        rows = name_rows(table.rows, [table.filled(row, names) for row in table.rows], "")
+        spelt = spellings(grid.header.cells, known=rows)
         columns: dict[str, int] = {}
-        for index, cell in enumerate(table.header.cells[1:], 1):
-            if spelt[cell] not in rows or spelt[cell] in columns:
+        for index in grid.columns(Role.COUNTS):
+            cell = grid.header.at(index)
+            if spelt.get(cell) not in rows or spelt[cell] in columns:
                 raise table.header.fault(
                     f"column {index + 1}, “{cell[:60]}”, has no row of its own."
                 )
@@ -163,7 +199,7 @@ class Matrix(Input):
                 matrix[gold] = {label: whole(cell) for label, cell in typed.items()}
             except BadInput as error:
                 raise row.fault(str(error)) from None
-        if _rows_are_predictions(table.header):
+        if grid.rows_are is Role.PREDICTED:
             matrix = {gold: {label: matrix[label][gold] for label in matrix} for gold in matrix}
         return Entered({self.name: matrix}, numbers_of(rows))
 
@@ -176,8 +212,6 @@ class Matrix(Input):
 def _rows_of(text: str) -> tuple[Sequence[Row], int]:
     """The rows, and how wide most of them are."""
     rows = tables.split(text, tables.likeliest_separator(text))
-    if 2 * sum(bool(row.cells[1:]) for row in rows) < len(rows):
-        rows = tables.split(text, " ")
     widths = Counter(len(row.cells) for row in reversed(rows) if row.cells[1:])
     if not widths:
         raise BadInput("This has one column. Put tabs, semicolons or commas between the cells.")
@@ -194,41 +228,41 @@ def _any_table(text: str) -> Table:
     return tables.under((naming or wide)[0], rows)
 
 
-def _matrix(text: str) -> Table:
-    """The header is the first row that names a class which heads a row below."""
-    rows, width = _rows_of(text)
-    rows = [Row(row.number, tuple(_ROLE.sub("", cell) for cell in row.cells)) for row in rows]
-    labels = {fold(row.at(0)) for row in rows if len(row.cells) == width}
-    for row in rows[:-1]:
-        if row.cells[1:] and labels.intersection(map(fold, row.cells[1:])) - {""}:
-            has_corner = len(row.cells) != width - 1 or fold(row.at(0)) not in labels
-            return tables.under(row if has_corner else Row(row.number, ("", *row.cells)), rows)
-    raise BadInput("No row names the classes. Give them in the first row and the first column.")
+def _class_column(table: Table) -> tuple[int, list[str]]:
+    """Returns the column of the class, and a note if that is a guess."""
+    for names in ({"class"}, CLASS - {"topic", "category"}):
+        if (column := table.column(names)) is not None:
+            return column, []
+    headings = [*map(heading, table.header.cells)]
+    decisions = [n for n, name in enumerate(headings) if _DECISION.fullmatch(name.rstrip("?"))]
+    first = 1 if 0 in id_columns(table, ()) else 0
+    last = len(headings) - 1
+    # Weka's "?" for a missing value is in any row, and a row to classify stands last.
+    asks_first = table.rows[-1].at(first) == _UNKNOWN and table.rows[-1].cells.count(_UNKNOWN) == 1
+    is_first = last not in decisions and (first in decisions or asks_first)
+    column = first if is_first else last
+    note = f"No column is headed “class”, so the tree predicts “{table.header.at(column)[:60]}”."
+    return column, [note]
 
 
-def _without_totals(table: Table) -> Table:
-    """ALL may be a class, so “all” is a margin only if it holds the sums."""
-
-    def is_total(name: str, lines: Sequence[Sequence[str]]) -> bool:
-        if heading(name) != "all":
-            return heading(name) in _TOTAL
-        counts = [[int(cell) for cell in line if re.fullmatch(r"\d{1,20}", cell)] for line in lines]
-        return all(each and sum(each[:-1]) == each[-1] for each in counts)
-
-    header, rows, width = table.header, table.rows, len(table.header.cells)
-    if is_total(rows[-1].at(0), [[row.at(index) for row in rows] for index in range(1, width)]):
-        rows = rows[:-1]
-    if is_total(header.cells[-1], [row.cells[1:] for row in rows]):
-        header = Row(header.number, header.cells[:-1])
-    return Table(header, rows)
+def _sideways(text: str) -> Table | None:
+    """A slide may have the gold classes along one row, and the predictions along another."""
+    rows = tables.split(text, tables.likeliest_separator(text))
+    gold, predicted = (
+        [row for row in rows if heading(row.at(0)) in names] for names in (_GOLD, _PREDICTED)
+    )
+    if len(gold) != 1 or len(predicted) != 1:
+        return None
+    require_small(rows)
+    lines = [row.cells for row in rows if len(row.cells) >= len(gold[0].cells) or row in predicted]
+    turned = [Row(n, cells) for n, cells in enumerate(zip_longest(*lines, fillvalue=""), 1)]
+    return tables.under(turned[0], turned)
 
 
-def _rows_are_predictions(header: Row) -> bool:
-    """A corner names the rows first. With one name alone, programs differ in which they mean."""
-    names = [name for name in re.findall(r"\w+", heading(header.at(0))) if name in _ROLES]
-    if names and set(names) <= _PREDICTED:
-        raise header.fault(
-            f"“{header.at(0)[:60]}” may mean the rows or the columns. Write “gold \\ predicted” "
-            "there if the rows are the gold classes, or else “predicted \\ gold”."
-        )
-    return bool(names) and names[0] in _PREDICTED
+def _unlabelled(text: str) -> Grid:
+    """No guess can tell gold classes from predictions, so the user chooses their columns."""
+    rows, _ = _rows_of(text)
+    grid = Grid(NO_HEADER, [Role.UNUSED] * max(len(row.cells) for row in rows), rows)
+    below = {fold(cell) for row in rows[1:] for cell in row.cells}
+    is_header = rows[1:] and below.isdisjoint(map(fold, rows[0].cells))
+    return replace(grid, uses={0: Use.SKIP}) if is_header else grid

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import count
 
 from webapp.exercises.inputs import Members
+from webapp.exercises.inputs.grids import require_small
 from webapp.intake.tables import Row, Table, heading
 from webapp.marking.answers import fold
 
@@ -13,18 +14,29 @@ CLASS = {"class", "label", "category", "target", "topic"}
 ID = {"", "id", "#", "doc id", "docid", "document id"}
 # These may head a feature as well.
 _PERHAPS_ID = {"document", "doc", "example", "name", "day", "row", "no", "nr", "index", "item"}
-_NUMBERED = re.compile(r"([^\W\d]*) ?(\d+)")
+_ID_HEADING = re.compile(r"(?:id|#|\bno|\bnr)$|^unnamed")  # as in RID, and in what pandas writes
+_NUMBERED = re.compile(r"([^\W\d]*) ?(\d{1,20})")
 _TEXTS = ("documents", "queries", "tests", "classified")  # one name serves one of them all
 
 
-def id_column(table: Table, used: Iterable[int | None]) -> int | None:
-    """The first column, if it is not used otherwise and is headed or filled as names are."""
-    values = [row.at(0) for row in table.rows]
-    name, is_distinct = heading(table.header.at(0)), len(set(values)) == len(values)
-    numbers = [match[2] for value in values if (match := _NUMBERED.fullmatch(value))]
-    counts_up = len(values) > 3 and numbers == [str(n) for n in range(1, len(values) + 1)]
-    is_id = name in ID or counts_up or (name in _PERHAPS_ID and is_distinct)
-    return 0 if is_id and 0 not in used else None
+def id_columns(table: Table, used: Collection[int | None]) -> list[int]:
+    """Finds the columns that are not used otherwise, and are headed or filled as names are."""
+    require_small([table.header, *table.rows])
+    free = (index for index in range(len(table.header.cells)) if index not in used)
+    return [index for index in free if _holds_names(table, index)]
+
+
+def _holds_names(table: Table, column: int) -> bool:
+    name, values = heading(table.header.at(column)), [row.at(column) for row in table.rows]
+    if column == 0 and name in ID:
+        return True
+    if len(set(values)) < len(values):
+        return False
+    numbers = [int(match[2]) for value in values if (match := _NUMBERED.fullmatch(value))]
+    if name in ID - {""} or (len(numbers) == len(values) and _ID_HEADING.search(name)):
+        return True
+    counts_up = numbers in ([*range(len(values))], [*range(1, len(values) + 1)])
+    return column == 0 and (name in _PERHAPS_ID or (counts_up and len(values) > 3))
 
 
 def taken(earlier: Members) -> list[str]:
@@ -36,6 +48,9 @@ def name_rows(
 ) -> dict[str, Row]:
     """A row with no name gets the next free one. `others` are those of the fields above."""
     seen = {fold(name): "in a field above" for name in others}
+    # Test documents may be numbered from 1 again, and then they are named as if they were not.
+    if any(name.isdecimal() and fold(prefix + name) in seen for name in names):
+        names = ["" if name.isdecimal() else name for name in names]
     names = [prefix + name if name.isdecimal() else name for name in names]
     for row, name in zip(rows, names, strict=True):
         if name and fold(name) in seen:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
-from webapp.exercises.inputs import Entered, Input, Members
+from webapp.exercises.inputs import Entered, Members, printed
+from webapp.exercises.inputs.grids import NO_HEADER, Grid, Role, Tabular, require_small
 from webapp.exercises.inputs.names import name_rows, numbers_of
 from webapp.intake import BadInput, tables
 from webapp.intake.tables import Row, heading
@@ -16,29 +17,38 @@ _MISSED = "missed"
 _RANK = {"rank", "k", "position"}
 _CORNERS = {"", "id", "query", "query \\ rank", *_RANK}
 _NO_QUERIES = {"total", "sum", "mean", "average", *_CORNERS} - {""}
+# Such a word is followed by the rest of the name, as in "System 1" and "Query B".
+_CALLED = r"(?:system|query|ranking|topic|run|engine|list|model|method|algorithm|q)"
+_NAME = re.compile(rf"(?i)\W?({_CALLED} \#?(?:\d+|[a-mo-qs-z])\b)")
 _BETWEEN = re.compile(r"[\s,;|()\[\]]+")
 
 
 @dataclass(frozen=True)
-class Rankings(Input):
-    is_long: ClassVar[bool] = True
+class Rankings(Tabular):
+    roles: ClassVar[Sequence[Role]] = (Role.NAME, Role.GRADES, Role.MISSED)
+    wraps: ClassVar[bool] = True
     help: ClassVar[str] = (
         "A line for each query, with its documents’ grades from the top: 0 to 9, or R and N. After "
         "“missed” come the relevant ones that were not retrieved, as in “Q1: R N R missed R”. "
         "Or a table whose first row or column is headed “rank”."
     )
 
-    def read(self, text: str, earlier: Members) -> Entered:
-        found = _in_table(text) or _in_lines(text)
-        for row in found:
-            if heading(row.at(0)) in _NO_QUERIES:
-                raise row.fault(f"“{row.at(0)}” is no query. Leave it out, or put the ranks first.")
-        rows = name_rows(found, [row.at(0) for row in found], "Q")
-        rankings = {q: _grades(row, row.at(1)) for q, row in rows.items()}
+    def lay_out(self, text: str, earlier: Members) -> Grid:
+        text = printed.without_markup(text)
+        return Grid(NO_HEADER, self.roles, _in_table(text) or _in_lines(text))
+
+    def take(self, grid: Grid, earlier: Members) -> Entered:
+        table, of_grades = grid.table(), grid.required(Role.GRADES)
+        names, missed = grid.column(Role.NAME), grid.column(Role.MISSED)
+        for row in table.rows:
+            if heading(name := row.at(names)) in _NO_QUERIES:
+                raise row.fault(f"“{name}” is no query. Leave it out, or put the ranks first.")
+        rows = name_rows(table.rows, [row.at(names) for row in table.rows], "Q")
+        rankings = {q: _grades(row, table.filled(row, of_grades)) for q, row in rows.items()}
         longest = max(map(len, rankings.values()))
         members = {
             "rankings": {q: own + [0] * (longest - len(own)) for q, own in rankings.items()},
-            "missed": {q: own for q, row in rows.items() if (own := _grades(row, row.at(2)))},
+            "missed": {q: own for q, row in rows.items() if (own := _grades(row, row.at(missed)))},
         }
         return Entered(members, numbers_of(rows))
 
@@ -55,9 +65,11 @@ def _in_table(text: str) -> list[Row]:
         rows = tables.split(text, separator)
         for row in (row for row in rows if row.cells[1:] and heading(row.at(0)) in _CORNERS):
             if _counts_ranks(row.cells[1:]):
+                require_small(rows)
                 table = tables.under(row, rows)
                 return [_query(r.number, r.cells, table.header.cells) for r in table.rows]
             if heading(row.at(0)) in _RANK:
+                require_small(rows)
                 table = tables.under(row, rows)
                 lines = [table.header, *table.rows]
                 ranks, *columns = ([r.at(n) for r in lines] for n in range(len(lines[0].cells)))
@@ -86,14 +98,11 @@ def _in_lines(text: str) -> list[Row]:
     found: list[Row] = []
     for line in tables.lines(text):
         ranking, *missed = re.split(rf"(?i)\b{_MISSED}\b:?", line.at(0), maxsplit=1)
-        name, _, ranking = ranking.rpartition(":")
-        words = _words(ranking)
+        name, words = _named(ranking)
         if not found and sum(word.lower() in _GRADES for word in words) < 2:
-            if _RANK & {word.lower() for word in words[1:]} and not line.at(0).count(" "):
+            if _RANK & {word.lower() for word in words} and not line.at(0).count(" "):
                 raise line.fault("put the column of ranks first.")
             continue  # a title
-        if not name and words and words[0].lower() not in _GRADES:
-            name = words.pop(0)
         if not words:
             raise line.fault("there is no ranking in it.")
         if not found and words[3:] and _counts_ranks(words):
@@ -101,12 +110,48 @@ def _in_lines(text: str) -> list[Row]:
         found.append(Row(line.number, (name.strip(), " ".join(words), *missed)))
     if not found:
         raise BadInput("No line has a ranking, such as “Q1: R N R” or “Q1: 3 0 2”.")
-    return found
+    return _with_numbered_names(found)
+
+
+def _named(line: str) -> tuple[str, list[str]]:
+    """Parts a line into its name and its grades."""
+    line = line.replace("=", ":").replace("\xa0", " ")
+    name, _, rest = line.rpartition(":")
+    if name:
+        return name, _words(rest)
+    if called := _NAME.match(line) or re.match(r"\(?(\d+)[.)] ", line):
+        name, rest = called[1], line[called.end() :].lstrip(".)")
+    words = _words(rest)
+    if not name and words and words[0].lower() not in _GRADES:
+        name = words.pop(0)
+    # Where the grades are letters, a number before them is part of the name.
+    if words[2:] and words[0].isdecimal() and {word.lower() for word in words[1:]} <= {"r", "n"}:
+        name = f"{name} {words.pop(0)}"
+    # A dash after the name is a grade only if the others are signs too.
+    if name and words[1:] and words[0] in ("-", "–", "—") and not {"+", "-"} & {*words[1:]}:
+        del words[0]
+    return name, words
+
+
+def _with_numbered_names(rows: list[Row]) -> list[Row]:
+    """Lines that start with one word and 1, 2, 3, … have these numbers in their names."""
+    starts = [(row.at(0), row.at(1).partition(" ")[0]) for row in rows]
+    if not (rows[1:] and rows[0].at(0)):
+        return rows
+    if starts != [(rows[0].at(0), str(n)) for n in range(1, len(rows) + 1)]:
+        return rows
+    return [
+        Row(row.number, (" ".join(start), row.at(1).partition(" ")[2], row.at(2)))
+        for row, start in zip(rows, starts, strict=True)
+    ]
 
 
 def _words(text: str) -> list[str]:
-    """RNNR is four grades."""
+    """RNNR is four grades. Among single Rs, NR is one: not relevant."""
     words = [word.strip('"').removesuffix(".0") for word in _BETWEEN.split(text) if word.strip('"')]
+    grades = [word.lower() for word in words if re.fullmatch("(?i)[rn]+", word)]
+    if grades[1:] and set(grades) <= {"r", "nr"}:
+        return ["N" if word.lower() == "nr" else word for word in words]
     return [each for w in words for each in (w if re.fullmatch("(?i)[rn]+", w) else [w])]
 
 

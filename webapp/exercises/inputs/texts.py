@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
-from unicodedata import normalize
 
-from webapp.exercises.inputs import Entered, Input, Members
+from webapp.exercises.inputs import Entered, Members, printed
+from webapp.exercises.inputs.grids import NO_HEADER, Grid, Role, Tabular, Use, grid_of
+from webapp.exercises.inputs.lines import Line, named_lines, unquoted, wrapped
 from webapp.exercises.inputs.names import CLASS, ID, name_rows, numbers_of, spellings, taken
 from webapp.exercises.inputs.numbers import real
 from webapp.intake import BadInput, tables
@@ -20,68 +21,80 @@ _CLASS = CLASS | {"cat", "sentiment"}
 _ID = ID | {"no", "nr"}
 _ANY_HEADING = _TEXT | _TEXT_OR_ID | _CLASS | _ID
 
-_BULLET = re.compile(r"^[-*•–]\s+")
-# "D1 text", "doc 1: text", "D1;text", "(1) text", "1. text", or a cell of its own.
-_NAMED = re.compile(
-    r"""(?: (?P<lettered>(?:d|q|doc\ ?)[\d₀-₉]+) (?:\s*[:.)=;,|]\s*|\s+|$)
-          | (?:document|sentence|query|test|text)\ ?(?P<called>\d*) (?::\s*|(?<=\d)[.)\t]\s*)
-          | (?P<word>[^\W\d]+\d+) (?::\s*|[.)]\s+)
-          | \(?(?P<number>\d{1,3}) (?:[.):]\s+|[;|]\s*|,(?!\d))
-          | \(?(?P<letter>[a-z]) \)\s+
-          | (?P<cell>\S{1,60}) \ *\t
-        )(?P<text>.*)""",
-    re.VERBOSE | re.IGNORECASE,
-)
-_ARROW = re.compile(r"-+>|=>|→|⇒")
-_UNKNOWN_CLASS = re.compile(rf"\s*(?:[\t;,|]|{_ARROW.pattern})\s*\?+$")
-_IN_BRACKETS = re.compile(r"(.*\S)\s+[(\[]([^()\[\]]+)[)\]]\.?")
+_ARROW = re.compile(r"-{1,4}>|=>|→|⇒")
+_UNKNOWN_CLASS = re.compile(rf"(?:[\t;,|]|{_ARROW.pattern}) {{0,9}}\?{{1,9}}$")
+_IN_BRACKETS = re.compile(r"(.*)\s[(\[]([^()\[\]]+)[)\]]\.?")
 _CLASS_IS = re.compile(r"^(?:class|label)\s*[=:]\s*", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
-class Texts(Input):
+class Texts(Tabular):
     prefix: str = "D"
-    is_long: ClassVar[bool] = True
+    roles: ClassVar[Sequence[Role]] = (Role.NAME, Role.TEXT)
+    wraps: ClassVar[bool] = True
     help: ClassVar[str] = "One on each line. A name before it, as in “D1: …”, is optional."
 
-    def read(self, text: str, earlier: Members) -> Entered:
+    def lay_out(self, text: str, earlier: Members) -> Grid:
+        text = printed.as_lines(text)
         if table := _headed(text):
-            rows, found = table.rows, _named_texts(table)
-        else:
-            rows = _untitled(tables.lines(text))
-            found = _split_names(rows, [_UNKNOWN_CLASS.sub("", row.at(0)) for row in rows])
-            for row in rows:
-                if _ARROW.search(_UNKNOWN_CLASS.sub("", row.at(0))):
-                    raise row.fault("this has a class after an arrow. Give the text alone here.")
-        return _entered(self.name, self.prefix, rows, found, earlier)
+            return grid_of(table, _text_columns(table))
+        rows = _untitled(tables.lines(text))
+        texts = [_UNKNOWN_CLASS.sub("", row.at(0)) for row in rows]
+        for row, each in zip(rows, texts, strict=True):
+            if _ARROW.search(each):
+                raise row.fault("this has a class after an arrow. Give the text alone here.")
+        lines = named_lines(rows, texts, earlier)
+        grid = _grid_of_lines(lines, wrapped(lines))
+        queries = [index for index, line in enumerate(lines) if line.is_query]
+        if earlier or len(queries) in (0, len(lines)):
+            return grid
+        # A whole exercise was pasted as its documents.
+        for index in range(1, len(lines)):
+            if index - 1 in queries and index in grid.uses:
+                queries.append(index)
+        return replace(
+            grid,
+            uses={**grid.uses, **dict.fromkeys(queries, Use.SKIP)},
+            notes=[*grid.notes, "A line that is named as a query was left out of the documents."],
+        )
+
+    def take(self, grid: Grid, earlier: Members) -> Entered:
+        return _entered(self.name, self.prefix, grid, earlier)
 
     def write(self, given: Members) -> str:
         texts = given.get(self.name, {})
-        if all(_fits_a_line(*each) for each in texts.items()):
+        seems_a_query = self.prefix != "Q" and any(name[0] in "Qq" for name in texts)
+        if not seems_a_query and all(_fits_a_line(*each) for each in texts.items()):
             return "\n".join(_line(*each) for each in texts.items())
         return tables.as_pasted([("id", "text"), *texts.items()])
 
 
 @dataclass(frozen=True)
-class LabelledTexts(Input):
-    is_long: ClassVar[bool] = True
+class LabelledTexts(Tabular):
+    roles: ClassVar[Sequence[Role]] = (Role.NAME, Role.TEXT, Role.CLASS)
+    wraps: ClassVar[bool] = True
     help: ClassVar[str] = (
         "One on each line, as in “some words → class”; -> or a semicolon does as well. "
         "Or a table with the columns “text” and “class”."
     )
 
-    def read(self, text: str, earlier: Members) -> Entered:
+    def lay_out(self, text: str, earlier: Members) -> Grid:
+        text = printed.without_markup(text)
         if table := _headed(text, _CLASS):
-            rows, found = table.rows, _named_texts(table)
-            labels = [table.filled(row, table.column(_CLASS) or 0) for row in rows]
-        else:
-            rows = _ending_in_classes(text)
-            found = _split_names(rows, ["\t".join(row.cells[:-1]) for row in rows])
-            labels = [_CLASS_IS.sub("", row.cells[-1]) for row in rows]
-        for row, label in zip(rows, labels, strict=True):
-            if label == "?":
-                raise row.fault("this has no class. Move it to the test documents.")
-        return _labelled(_entered(self.name, "D", rows, found, earlier), labels)
+            return grid_of(table, {**_text_columns(table), Role.CLASS: table.column(_CLASS)})
+        rows = _ending_in_classes(text)
+        texts = ["\t".join(row.cells[:-1] or row.cells) for row in rows]
+        labels = [_CLASS_IS.sub("", row.cells[-1]) if row.cells[1:] else "" for row in rows]
+        lines = named_lines(rows, texts, earlier)
+        # A text ends with its class.
+        grid = _grid_of_lines(lines, [n for n in wrapped(lines) if not labels[n - 1]])
+        rows = [
+            Row(r.number, (*r.cells, label)) for r, label in zip(grid.rows, labels, strict=True)
+        ]
+        return replace(grid, roles=self.roles, rows=rows)
+
+    def take(self, grid: Grid, earlier: Members) -> Entered:
+        return _labelled(_entered(self.name, "D", grid, earlier), grid)
 
     def write(self, given: Members) -> str:
         texts, labels = given[self.name], given["labels"]
@@ -93,24 +106,27 @@ class LabelledTexts(Input):
 
 
 @dataclass(frozen=True)
-class MeasuredTexts(Input):
-    is_long: ClassVar[bool] = True
+class MeasuredTexts(Tabular):
+    roles: ClassVar[Sequence[Role]] = (Role.NAME, Role.TEXT, Role.COSINE, Role.CLASS)
     help: ClassVar[str] = "A table with the columns “text”, “cosine” and “class”, and “id” if any."
 
-    def read(self, text: str, earlier: Members) -> Entered:
-        table = _headed(text, CLASS, _COSINE)
+    def lay_out(self, text: str, earlier: Members) -> Grid:
+        table = _headed(printed.without_markup(text), CLASS, _COSINE)
         if not table:
             raise BadInput("No row names the columns “text”, “cosine” and “class”. Add one on top.")
-        labels = [table.filled(row, table.column(CLASS) or 0) for row in table.rows]
-        entered = _entered(self.name, "D", table.rows, _named_texts(table), earlier)
+        columns = {Role.COSINE: table.column(_COSINE), Role.CLASS: table.column(CLASS)}
+        return grid_of(table, {**_text_columns(table), **columns})
+
+    def take(self, grid: Grid, earlier: Members) -> Entered:
+        table, entered = grid.table(), _entered(self.name, "D", grid, earlier)
         cosines = {}
         for name, row in zip(entered.rows, table.rows, strict=True):
-            typed = table.filled(row, table.column(_COSINE) or 0)
+            typed = table.filled(row, grid.required(Role.COSINE))
             try:
                 cosines[name] = real(typed, largest=1)
             except BadInput as error:
                 raise row.fault(str(error)) from None
-        return _labelled(Entered({**entered.members, "cosines": cosines}, entered.rows), labels)
+        return _labelled(Entered({**entered.members, "cosines": cosines}, entered.rows), grid)
 
     def write(self, given: Members) -> str:
         columns = given[self.name], given["cosines"], given["labels"]
@@ -131,7 +147,7 @@ def _headed(text: str, *others: set[str]) -> Table | None:
     )
 
 
-def _named_texts(table: Table) -> list[tuple[str, str]]:
+def _text_columns(table: Table) -> dict[Role, int | None]:
     texts, either, names = map(table.column, (_TEXT, _TEXT_OR_ID, _ID - {""}))
     if texts is None:
         texts = either
@@ -139,34 +155,32 @@ def _named_texts(table: Table) -> list[tuple[str, str]]:
         names = either
     if names is None and not table.header.at(0):
         names = 0
-    found = [(row.at(names), table.filled(row, texts or 0)) for row in table.rows]
-    if all(re.fullmatch(r"(?i)(?:d|doc ?)?\d+", text) for _, text in found):
+    if all(re.fullmatch(r"(?i)(?:d|doc ?)?\d+", row.at(texts)) for row in table.rows):
         raise table.header.fault(
             f"“{table.header.at(texts)}” has only names. Add a column “text” with the sentences."
         )
-    return found
+    return {Role.NAME: names, Role.TEXT: texts}
 
 
 def _untitled(rows: list[Row]) -> list[Row]:
+    if not rows:
+        raise BadInput("This has no text.")
     first = rows[0].at(0) if rows[1:] else ""
-    is_title = re.fullmatch(r"[^\d:]+:", first)
+    is_title = re.fullmatch(r"[^\d:]{2,}:", first)
     return rows[1:] if is_title or heading(first) in _TEXT | _TEXT_OR_ID else rows
 
 
 def _ending_in_classes(text: str) -> list[Row]:
     lines = _untitled(tables.lines(text))
     bracketed = [(row, _IN_BRACKETS.fullmatch(row.at(0))) for row in lines]
-    if 2 * sum(bool(_ARROW.search(row.at(0))) for row in lines) >= len(lines):
+    has_arrow = [bool(_ARROW.search(row.at(0))) for row in lines]
+    if has_arrow[-1] or 2 * sum(has_arrow) >= len(lines):
         rows = [Row(row.number, _at_last_arrow(row.at(0))) for row in lines]
     elif all(match for _, match in bracketed):
         rows = [Row(row.number, match.groups()) for row, match in bracketed if match]
     else:
         rows = _headless([row for row in _at_last_separator(text) if row.number >= lines[0].number])
-    for row in rows:
-        if len(row.cells) < 2 or not row.cells[-1]:
-            advice = ", or delete the row if it is a title" if row is rows[0] else ""
-            raise row.fault(f"there is no class. Write it after the text and an arrow{advice}.")
-    ends = [row.cells[-1] for row in rows]
+    ends = [row.cells[-1] for row in rows if row.cells[1:]]
     if 2 * sum(" " in end for end in ends) > len(rows) and not any(
         " " in cell for row in rows for cell in row.cells[:-1]
     ):
@@ -210,34 +224,31 @@ def _at_last_arrow(line: str) -> tuple[str, ...]:
     return (line[: last[0].start()].strip(), line[last[0].end() :].strip()) if last else (line,)
 
 
-def _split_names(rows: Sequence[Row], lines: Sequence[str]) -> list[tuple[str, str]]:
-    found = []
-    counts_up = lines[1:] and all(line.startswith(f"{n} ") for n, line in enumerate(lines, 1))
-    for row, line in zip(rows, lines, strict=True):
-        line = line.replace(" ", "\t", 1) if counts_up else _BULLET.sub("", line)
-        match = _NAMED.fullmatch(line)
-        *names, text = match.groups("") if match else ("", line)
-        if "\t" in text.strip():
-            raise row.fault("it has cells beside the text. Name the column “text” in a row on top.")
-        found.append((normalize("NFKC", "".join(names)), _unquoted(" ".join(text.split()))))
-    if found[2:] and not found[0][0] and all(name for name, _ in found[1:]):
-        raise rows[0].fault("this alone has no name. Give it one, or delete it if it is a title.")
-    return found
+def _grid_of_lines(lines: Sequence[Line], joined: Sequence[int]) -> Grid:
+    rows = [Row(line.row.number, (line.name, line.text)) for line in lines]
+    notes = ["A line that seems to continue the line above was joined to it."] if joined else []
+    return Grid(NO_HEADER, (Role.NAME, Role.TEXT), rows, dict.fromkeys(joined, Use.JOIN), notes)
 
 
-def _unquoted(text: str) -> str:
-    return match[1] if (match := re.fullmatch(r'["“]([^"“”]*)["”]', text)) else text
-
-
-def _entered(
-    member: str, prefix: str, rows: Sequence[Row], found: Sequence[tuple[str, str]], above: Members
-) -> Entered:
-    named = name_rows(rows, [name for name, _ in found], prefix, taken(above))
-    texts = {name: text for name, (_, text) in zip(named, found, strict=True)}
+def _entered(member: str, prefix: str, grid: Grid, above: Members) -> Entered:
+    table, names, of_text = grid.table(), grid.column(Role.NAME), grid.required(Role.TEXT)
+    named = name_rows(table.rows, [row.at(names) for row in table.rows], prefix, taken(above))
+    # A line such as "D3:" is an empty text. In a table, a row with no text is more likely a note.
+    texts = {
+        name: table.filled(row, of_text) if grid.header.number else row.at(of_text)
+        for name, row in named.items()
+    }
     return Entered({member: texts}, numbers_of(named))
 
 
-def _labelled(entered: Entered, labels: Sequence[str]) -> Entered:
+def _labelled(entered: Entered, grid: Grid) -> Entered:
+    rows, of_class = grid.table().rows, grid.required(Role.CLASS)
+    for row in rows:
+        if row.at(of_class) == "?":
+            raise row.fault("this has no class. Move it to the test documents.")
+        if not row.at(of_class):
+            raise row.fault("there is no class. Give it one, or leave it out if it is a title.")
+    labels = [row.at(of_class) for row in rows]
     spelt = map(spellings(labels).__getitem__, labels)
     by_name: Mapping[str, str] = dict(zip(entered.rows, spelt, strict=True))
     return Entered({**entered.members, "labels": by_name}, entered.rows)
@@ -248,5 +259,5 @@ def _line(name: str, text: str) -> str:
 
 
 def _fits_a_line(name: str, text: str) -> bool:
-    is_plain = not (_ARROW.search(text) or _UNKNOWN_CLASS.search(text) or _unquoted(text) != text)
+    is_plain = not (_ARROW.search(text) or _UNKNOWN_CLASS.search(text) or unquoted(text) != text)
     return is_plain and bool(re.fullmatch(r"[A-Za-z]\d+", name))
