@@ -21,6 +21,7 @@
 // A word that is longer than `most` would run over its neighbours. So it may break after a dot or
 // an @, and anywhere within a part that is still too long.
 #let wrappable(words, most) = {
+  if words.len() <= most { return words }
   let may-break = "\u{200b}"
   let at-least = "{" + str(most + 1) + ",}"
   words

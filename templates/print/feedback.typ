@@ -4,26 +4,30 @@
 #let tones = (correct: rgb("17683a"), carried: rgb("7d5200"), wrong: rgb("b0261e"))
 #let verdict(word) = text(fill: tones.at(word, default: soft), weight: "bold", word)
 
-#let marked-value(entry) = if entry == none { [] } else {
-  wrappable(entry.text, 40)
-  if entry.verdict != "correct" { linebreak() + text(size: 0.8em)[#verdict(entry.verdict) #entry.aside] }
+#let marked-value(entry) = if entry == none { "" } else if entry.verdict == "correct" { wrappable(entry.text, 40) } else {
+  wrappable(entry.text, 40) + linebreak() + text(size: 0.8em)[#verdict(entry.verdict) #entry.aside]
 }
 
-// What is too wide for the page goes on below.
+// The widths are set, since Typst would set every cell twice to find them. What is too wide for the
+// page goes on below.
 #let marked-table(found) = {
+  let width(texts, most) = calc.min(calc.max(..texts.map(each => each.clusters().len())), most) * 0.55em + 1.2em
   let entries = found.rows.map(row => row.last()).flatten().filter(each => each != none)
-  let words = found.columns.map(str.split).flatten() + entries.map(each => each.text)
-  let longest = calc.max(..words.map(word => word.clusters().len()), ..entries.map(each => each.aside.len()))
-  let has-titles = found.rows.first().first() != ""
-  for chunk in range(found.columns.len()).chunks(calc.clamp(calc.quo(80, longest + 3), 1, 10)) {
-    let line(title, cells) = if has-titles { (title, ..cells) } else { cells }
+  let remarks = entries.filter(each => each.verdict != "correct").map(each => (each.verdict, each.aside))
+  let words = found.columns.map(str.split) + remarks + entries.map(each => each.text)
+  let titles = found.rows.map(row => row.first())
+  let first = if titles == ("",) { 0em } else { width(titles, 30) }
+  let other = width(words.flatten(), 40)
+  let across = calc.max(1, calc.floor((49em - first) / other))
+  for chunk in range(found.columns.len()).chunks(across) {
+    let line(title, cells) = (title, ..chunk.map(index => cells.at(index)))
     block(breakable: found.rows.len() > 20, table(
-      columns: chunk.len() + int(has-titles),
-      align: (x, y) => (if has-titles and x == 0 { left } else { right }) + (if y == 0 { bottom } else { top }),
+      columns: (first, ..(other,) * chunk.len()),
+      align: (x, y) => (if x == 0 { left } else { right }) + (if y == 0 { bottom } else { top }),
       stroke: (x, y) => (bottom: if y == 0 { rule } else { hair }),
-      inset: (x: 6pt, y: 3pt),
-      table.header(..line([], chunk.map(index => found.columns.at(index)))),
-      ..found.rows.map(((title, row)) => line(title, chunk.map(index => marked-value(row.at(index))))).flatten(),
+      inset: (x: 4pt, y: 3pt),
+      table.header(..line("", found.columns)),
+      ..found.rows.map(((title, row)) => line(title, row.map(marked-value))).flatten(),
     ))
   }
 }
