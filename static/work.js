@@ -10,6 +10,7 @@ import { TreeNodes } from "./tree_nodes.js";
 const PATIENCE = 2000; // for the server's rows and nodes, before an exam's page makes its own
 
 const byId = (id) => document.getElementById(id);
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const bar = byId("bar");
 const isExam = bar.dataset.kind === "exam";
 const questions = [...document.querySelectorAll("template[data-question]")].map((template, index) => {
@@ -85,8 +86,7 @@ function refresh(question, action = {}) {
   question.isStale = false;
   question.turn = question.turn.then(() => fetchSteps(question, action, request));
   if (!isExam) return question.turn;
-  const patience = new Promise((resolve) => setTimeout(resolve, saving.trouble ? 0 : PATIENCE, false));
-  return Promise.race([question.turn, patience]).then((isShown) => isShown || reshape(question));
+  return Promise.race([question.turn, pause(saving.trouble ? 0 : PATIENCE)]).then((isShown) => isShown || reshape(question));
 }
 
 // Whether the server answered.
@@ -186,18 +186,24 @@ for (const question of questions) {
   form.addEventListener("refused", ({ detail }) => warn(detail));
 }
 
-byId("hand-in").addEventListener("click", async () => {
-  await current.turn;
+async function handIn() {
+  await Promise.race([current.turn, pause(PATIENCE)]);
   const doubtful = questions.filter(({ form }) => form.querySelector(".box.unreadable:not(.edited)")).map(({ number }) => number);
-  const note = doubtful.length ? `An answer in question ${doubtful.join(", ")} cannot be read, and would earn nothing. ` : "";
+  const note = doubtful.map((number) => `An answer in question ${number} cannot be read, and would earn nothing. `).join("");
   if (saving.isTooLong) return warn("Shorten the answer that is too long first.");
   if (!confirm(`${note}Hand in now? You cannot change anything afterwards.`)) return;
   if (!(await saving.sync(true))) warn("It is not handed in yet. Try again. When the time is up, what is saved counts anyway.");
-});
+}
+
+let handingIn = null; // so that a second click asks no second time
+byId("hand-in").addEventListener("click", () => (handingIn ??= handIn().finally(() => (handingIn = null))));
+
+// The bar grows with its notes, and what sticks below it must not be covered.
+new ResizeObserver(() => document.documentElement.style.setProperty("--bar", `${bar.offsetHeight}px`)).observe(bar);
 
 const wanted = () => Number(location.hash.match(/^#question-(\d+)$/)?.[1]);
 addEventListener("hashchange", () => {
-  if (!wanted()) return;
+  if (location.hash && !wanted()) return;
   open(wanted());
   scrollTo(0, 0);
   current.element.querySelector("h2").focus({ preventScroll: true });

@@ -92,6 +92,18 @@ def test_rows_by_word_keep_their_entries_through_a_respelling_and_a_reconnection
     }
 
 
+def test_back_leads_to_the_first_question_again(store, new_desk):
+    course = Class(store, 1)
+    sitting = course.sitting(course.assign("evaluation", "heaps"))
+    desk = new_desk(course.token())
+    desk.page.goto(sitting.url)
+    desk.page.context.set_offline(True)
+    desk.type({"tp": "1"}).page.get_by_role("link", name="On to question 2").click()
+    expect(desk.field("tp")).to_have_count(0)
+    desk.page.go_back()
+    expect(desk.field("tp")).to_have_value("1")
+
+
 def test_rows_come_without_waiting_for_a_connection_that_hangs(start):
     desk, _ = start({"exercise": "tfidf", "given": TEXTS})
     desk.page.context.set_offline(False)
