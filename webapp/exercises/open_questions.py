@@ -10,8 +10,11 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any, Literal
 
+from pydantic import Field
+
 from webapp.caching import cached_property
 from webapp.exercises.givens import Given
+from webapp.exercises.inputs import Input
 from webapp.marking.claims import Claim, Lettered, Ordering, Reasons
 from webapp.marking.definitions import Decision, Mistake, pick
 from webapp.marking.sheet import Sheet
@@ -34,8 +37,13 @@ Situation = tuple[str, Mapping[str, str]]
 class Reasoned(Given):
     """The given of an exercise that asks for a reason."""
 
-    # Generated variants have this. A problem without it is asked the general questions.
-    reasons: Literal["from-data"] | None = None
+    reasons: Literal["general", "from-data"] = Field("general", exclude_if="general".__eq__)
+
+
+# An exercise with this field in its own-data form generates variants that have "from-data".
+KIND_OF_REASONS = Input(
+    "reasons", "Questions that ask for a reason", optional=True, options=("general", "from-data")
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +102,7 @@ class WhyHere:
     ) -> None:
         """`facts` fill the {fields} of the general question."""
         by_claim: dict[str, list[Mapping[str, str]]] = {}
-        for claim_id, fields in situations if given.reasons else ():
+        for claim_id, fields in situations if given.reasons == "from-data" else ():
             by_claim.setdefault(claim_id, []).append(fields)
         if not by_claim:
             self.general.ask(sheet, given, **facts)
