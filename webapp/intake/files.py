@@ -1,23 +1,19 @@
 """From a file's bytes to text. A workbook becomes the text that pasting its sheet would give."""
 
-import io
 import logging
-import re
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any
+from itertools import groupby, islice
 
 from webapp.intake import BadInput
-from webapp.intake.packages import NOT_A_WORKBOOK, Package
+from webapp.intake.packages import NOT_A_WORKBOOK, Cell, Package
 from webapp.intake.tables import MOST_ROWS, as_pasted, too_many_rows
 
 LARGEST_UPLOAD = 1_000_000
-LARGEST_UNPACKED = 10_000_000
+LARGEST_UNPACKED = 2_000_000
 MOST_COLUMNS = 100
-_SHEET_ROWS = 2**20  # all that a spreadsheet can have
-_MOST_SHEETS = 10  # to look through, for one that is not empty
+_MOST_SHEETS = 10  # to look through, for the one that is meant
 _ENCODINGS = ("utf-8", "cp1252", "utf-16le", "utf-16be")
 
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of files that we refuse
@@ -34,7 +30,35 @@ class Limits:
 USUAL = Limits()
 
 
+@dataclass(frozen=True)
+class Sheet:
+    text: str
+    name: str = ""  # a text file has none
+    is_windows_1252: bool = False  # which no reader can tell from Windows' other code pages
+
+
 def decode(data: bytes) -> str:
+    return _decoded(data).text
+
+
+def as_text(data: bytes, limits: Limits = USUAL) -> str:
+    """Of a workbook, this is the sheet that was in view, or else the first that is not empty."""
+    return next((sheet.text for sheet in sheets(data, limits)), "")
+
+
+def sheets(data: bytes, limits: Limits = USUAL) -> Iterator[Sheet]:
+    """Yield a text file as one sheet, or a workbook's sheets that are not empty."""
+    if len(data) > limits.size:
+        raise BadInput(f"The file is larger than the limit of {limits.size:,} bytes.")
+    if data.startswith(b"PK\x03\x04"):
+        return _workbook(data, limits)
+    try:
+        return iter([_decoded(data)])
+    except BadInput as error:
+        raise BadInput(f"The file is {error}. Save it as XLSX, or as CSV in UTF-8.") from None
+
+
+def _decoded(data: bytes) -> Sheet:
     """A byte order mark decides. Without one, it is UTF-8 if it can be, or else Windows-1252."""
     from bs4.dammit import UnicodeDammit  # most commands read no file
 
@@ -44,57 +68,50 @@ def decode(data: bytes) -> str:
     is_guess = found.original_encoding not in _ENCODINGS or found.contains_replacement_characters
     if text and (is_guess or "\0" in text):
         raise BadInput("not text in UTF-8, UTF-16 or Windows-1252")
-    return text
+    return Sheet(text, is_windows_1252=found.original_encoding == "cp1252")
 
 
-def as_text(data: bytes, limits: Limits = USUAL) -> str:
-    if len(data) > limits.size:
-        raise BadInput(f"The file is larger than the limit of {limits.size:,} bytes.")
-    if data.startswith(b"PK\x03\x04"):
-        return _workbook(data, limits)
-    try:
-        return decode(data)
-    except BadInput as error:
-        raise BadInput(f"The file is {error}. Save it as XLSX, or as CSV in UTF-8.") from None
-
-
-def _workbook(data: bytes, limits: Limits) -> str:
-    """The sheet that was in view, or if that is empty the first that is not."""
-    from openpyxl.reader.excel import ExcelReader  # it would double every command's start-up
+def _workbook(data: bytes, limits: Limits) -> Iterator[Sheet]:
+    from webapp.intake import ods, xlsx  # openpyxl would double every command's start-up
 
     try:
-        reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-        reader.archive = Package(data, limits.unpacked)
-        with warnings.catch_warnings(action="ignore"):  # they are about styles
-            reader.read()
-            active = reader.wb.active
-            sheets = sorted(reader.wb.worksheets, key=lambda sheet: sheet is not active)
-            texts = (as_pasted(_rows(sheet, limits)).rstrip() for sheet in sheets[:_MOST_SHEETS])
-            return next(filter(None, texts), "")
+        package = Package(data, limits.unpacked)
+        is_ods = "content.xml" in package.namelist()
+        found = islice(ods.sheets(package) if is_ods else xlsx.sheets(data, package), _MOST_SHEETS)
+        room = limits.unpacked
+        while True:
+            with warnings.catch_warnings(action="ignore"):  # openpyxl's are about styles
+                if not (sheet := next(found, None)):
+                    return
+                name, cells = sheet
+                text = as_pasted(_rows(cells, limits, room))
+            room -= len(text)
+            if text.strip():
+                yield Sheet(text.rstrip(), name)
     except Exception as error:  # a damaged workbook can fail in any of three libraries, in any way
         ours = (each for each in (error, error.__cause__) if isinstance(each, BadInput))
         raise next(ours, BadInput(NOT_A_WORKBOOK)) from None
 
 
-def _rows(sheet: Any, limits: Limits) -> Iterator[list[str]]:
-    sheet.reset_dimensions()  # some programs record a wrong size
-    for number, row in enumerate(islice(sheet.iter_rows(), _SHEET_ROWS), 1):
-        if number > limits.rows:  # rows that have only a colour are no fault
-            if any(cell.value is not None for cell in row):
-                raise too_many_rows(limits.rows)
-            continue
-        cells = [_shown(cell) for cell in row[: limits.columns + 1]]
-        if any(cells[limits.columns :]):
-            raise BadInput(f"Row {number} has more than the limit of {limits.columns:,} columns.")
-        yield cells if any(cells) else []
+def _rows(cells: Iterable[Cell], limits: Limits, room: int) -> Iterator[list[str]]:
+    """Yield the rows, with the empty ones between them, up to `room` characters in all.
 
-
-def _shown(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, int) and re.fullmatch("0+", cell.number_format or ""):
-        return str(value).zfill(len(cell.number_format))  # an id, with the zeros that it shows
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    return "" if value is None else str(value)
+    A workbook can hold one long text once, and name it in every cell.
+    """
+    last = 0
+    for number, own in groupby((cell for cell in cells if cell.text), lambda cell: cell.row):
+        if number > limits.rows:
+            raise too_many_rows(limits.rows)
+        row: list[str] = []
+        for _, column, text in own:
+            if column > limits.columns:
+                most = limits.columns
+                raise BadInput(f"Row {number} has more than the limit of {most:,} columns.")
+            skipped = [""] * (column - len(row))
+            if (room := room - len(skipped) - len(text)) < 0:
+                raise BadInput(f"The workbook has more than {limits.unpacked:,} characters.")
+            row += skipped
+            row[column - 1] = text
+        yield from ([] for _ in range(last + 1, number))
+        yield row
+        last = max(last, number)

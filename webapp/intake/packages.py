@@ -4,15 +4,28 @@ would take openpyxl minutes and gigabytes."""
 import io
 import re
 import zipfile
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from webapp.intake import BadInput
 from webapp.intake.tables import LONGEST_ROW
 
-NOT_A_WORKBOOK = "This is no XLSX workbook, or it is damaged. Save it as XLSX or CSV."
+NOT_A_WORKBOOK = "This is no XLSX or ODS workbook, or it is damaged. Save it as XLSX or CSV."
 _MOST_HELD = 500_000  # tags, in the styles and the other parts that openpyxl holds whole
 _OPENING = 200  # as many tags take as long as opening a part does
-_ROW = re.compile(rb"<(\w+:)?row\b")
+_ROW = re.compile(rb"<(\w+:)?(table-)?row\b")
+
+
+class Cell(NamedTuple):
+    row: int  # both count from 1
+    column: int
+    text: str
+
+
+def no_stored_value(cell: str) -> BadInput:
+    return BadInput(
+        f"Cell {cell} has a formula, and the file does not hold its value. Open the file in a "
+        "spreadsheet program, and save it again."
+    )
 
 
 class Package(zipfile.ZipFile):
@@ -56,9 +69,10 @@ def _refuse_bombs(archive: zipfile.ZipFile, unpacked: int) -> None:
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise BadInput(NOT_A_WORKBOOK)  # the others are not unpacked in stretches
         member.file_size += 1
+        has_rows = "worksheets/" in member.filename or member.filename == "content.xml"
         with archive.open(member) as part:
             while len(stretch := part.read(LONGEST_ROW)) == LONGEST_ROW:
-                if "worksheets/" in member.filename and not _ROW.search(stretch):
+                if has_rows and not _ROW.search(stretch):
                     raise BadInput(f"A row of the workbook has more than {LONGEST_ROW:,} bytes.")
             if part.tell() >= member.file_size:
                 raise BadInput(NOT_A_WORKBOOK)

@@ -3,9 +3,11 @@
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from operator import eq
 
 from webapp.intake import BadInput
@@ -13,6 +15,7 @@ from webapp.intake import BadInput
 MOST_ROWS = 5_000
 LONGEST_ROW = 1_000_000
 MOST_CELLS = 10_000_000
+_LONGEST_HEADING = 100
 
 # The earlier wins, since a table with semicolons may have decimal commas in every row.
 SEPARATORS = ("\t", ";", "|", ",")
@@ -40,7 +43,7 @@ class Table:
     header: Row
     rows: Sequence[Row]
 
-    def column(self, names: Collection[str]) -> int | None:
+    def column(self, names: Container[str]) -> int | None:
         found = [index for index, cell in enumerate(self.header.cells) if heading(cell) in names]
         if len(found) > 1:
             first, second = (self.header.cells[index] for index in found[:2])
@@ -52,6 +55,25 @@ class Table:
             name = self.header.at(column)
             raise row.fault(f"there is nothing under “{name}”." if name else "it has no name.")
         return row.at(column)
+
+
+class Headings:
+    """The headings that mean one thing, whatever their case, accents, spaces and punctuation."""
+
+    def __init__(self, *spellings: str) -> None:
+        self._keys = frozenset(_bare(each) for text in spellings for each in text.split(","))
+
+    def __contains__(self, cell: object) -> bool:
+        return isinstance(cell, str) and len(cell) <= _LONGEST_HEADING and _bare(cell) in self._keys
+
+    def __or__(self, other: "Headings") -> "Headings":
+        return Headings(*self._keys, *other._keys)
+
+
+@lru_cache(maxsize=4096)
+def _bare(cell: str) -> str:
+    letters = unicodedata.normalize("NFKD", cell.replace("#", "no")).casefold()
+    return "".join(filter(str.isalnum, letters))
 
 
 def too_many_rows(most: int) -> BadInput:
@@ -103,7 +125,7 @@ def likeliest_separator(text: str) -> str:
 
 def headed(
     text: str,
-    *wanted: Collection[str],
+    *wanted: Container[str],
     separators: Sequence[str] = SEPARATORS,
     most_rows: int = MOST_ROWS,
 ) -> Table | None:
