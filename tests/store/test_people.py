@@ -65,6 +65,7 @@ def test_one_who_joined_by_code_is_known_in_a_later_roster(database, course):
 
 def test_a_row_is_claimed_once_and_a_reset_ends_every_old_way_in(database, course):
     enrol(database, course, PLAIN)
+    courses.change(database, course.id, joining="roster")
     for stranger in (("008", "Ada"), ("999", "Sample")):
         with pytest.raises(BadInput, match="Nobody on the roster"):
             claim(database, course, *stranger)
@@ -77,7 +78,8 @@ def test_a_row_is_claimed_once_and_a_reset_ends_every_old_way_in(database, cours
         "student",
     )
     members.reset(database, course.id, ada.id)
-    assert not seats.seat(database, token, course.id, None) and not accounts.named(database, "007")
+    assert not seats.seat(database, token, course.id, None)
+    assert not any(each.password for each in accounts.named(database, "007"))
     with pytest.raises(Missing):
         members.enter_by_link(database, ada.link, "")
     assert claim(database, course, "007", "Ada")

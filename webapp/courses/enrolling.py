@@ -1,11 +1,18 @@
 """Who is who, when a roster comes again or a student claims a row of it."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 
-from webapp.engine.text import words
 from webapp.exams.roster import EMAIL, NUMBER, SIS_ID, USERNAME, Roster, Student
 from webapp.intake import BadInput, refuse
 from webapp.marking.answers import fold
+
+# How people type the letters that Unicode does not split into a plain letter and an accent.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "ħ": "h", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
 def merged(old: Roster, students: Sequence[Student], new: Roster) -> tuple[list[Student], Roster]:
@@ -31,7 +38,25 @@ def merged(old: Roster, students: Sequence[Student], new: Roster) -> tuple[list[
 
 def is_name_of(typed: str, name: str) -> bool:
     """A word of the name is enough to tell a mistyped id. It is no secret."""
-    return not words(name) or bool({*words(fold(typed))} & {*words(fold(name))})
+    return not _words(name) or bool(_spellings(typed) & _spellings(name))
+
+
+def is_same_person(one: Student, other: Student) -> bool:
+    """Tell whether rows of two courses are one student's. Each course has ids of its own kind."""
+    if fold(one.id) == fold(other.id):
+        return is_name_of(one.name, other.name)
+    return len(words := _words(one.name)) > 1 and words == _words(other.name)
+
+
+def _spellings(name: str) -> set[str]:
+    """A keyboard without the letter gives “Muller” or “Mueller” for “Müller”."""
+    return _words(name) | _words(fold(name).translate(_SPELT_OUT))
+
+
+def _words(name: str) -> set[str]:
+    letters = unicodedata.normalize("NFKD", fold(name)).translate(_PLAIN)
+    bare = "".join(each for each in letters if not unicodedata.category(each).startswith("M"))
+    return {*re.findall(r"\w+", re.sub("['’]", "", bare))} | {*re.findall(r"\w{2,}", bare)}
 
 
 def _known(old: Roster, student: Student, new: Roster) -> str | None:

@@ -8,20 +8,24 @@ from typing import NamedTuple
 from webapp.exams.exam import Exam, Paper, Part
 from webapp.exams.placing import LABEL
 from webapp.exams.points import points_key, step_of
-from webapp.exams.roster import EMAIL, SECTION, Student
+from webapp.exams.roster import EMAIL, NUMBER, SECTION, Student
 from webapp.exercises.tree_quantities import TREE
 from webapp.intake import BadInput
 from webapp.intake.files import Limits, as_text
-from webapp.intake.tables import Row, Table, headed, heading, unguarded
+from webapp.intake.tables import Headings, Row, Table, headed, unguarded
 
 ANSWER_LIMITS = Limits(size=100_000_000, unpacked=400_000_000, rows=1_000_000, columns=5_000)
 ABSENT, BLANK = "absent", "blank"
 UNMARKED = "unmarked"  # in place of a step's points: its empty cells are yet to be entered
 
-_PAPER = ("paper", "code", "paper code")
-_STUDENT = ("student", "student id", "id")
-_LONG = (("question",), ("cell", "key", "box"), ("answer",))
-_IGNORED = {"name", "note", "notes", "comment", "comments", "remark", "remarks", "seat", "marker"}
+_PAPER = Headings("paper, code, paper code")
+_STUDENT = Headings("student, student id, id")
+_LONG = {
+    "question": Headings("question"),
+    "cell": Headings("cell, key, box"),
+    "answer": Headings("answer"),
+}
+_IGNORED = Headings("name, note, notes, comment, comments, remark, remarks, seat, marker")
 _IGNORED |= EMAIL | SECTION
 _POINTS = re.compile(r"(\d{1,2}[a-z]{1,2})[ .]?points")
 _LONGEST = 200
@@ -88,16 +92,19 @@ class _Reader:
     def __init__(self, exam: Exam, table: Table) -> None:
         self._exam, self._table = exam, table
         self._paper, self._student = table.column(_PAPER), table.column(_STUDENT)
-        self._name, self._status = table.column(("name",)), table.column(("status",))
-        self._long = [table.column(names) for names in _LONG]
+        self._name, self._status = table.column(Headings("name")), table.column(Headings("status"))
+        # A student's column of another name would be passed over, and the paper's owner graded.
+        if self._student is None:
+            self._student = table.column(NUMBER)
+        self._long = [table.column(names) for names in _LONG.values()]
         self.is_long = any(column is not None for column in self._long)
         if self.is_long and None in self._long:
-            raise table.header.fault(f"“{_LONG[self._long.index(None)][0]}” is missing.")
+            raise table.header.fault(f"“{[*_LONG][self._long.index(None)]}” is missing.")
         own = (self._paper, self._student, self._status)
         self._boxes = [
             (index, title)
             for index, title in enumerate(table.header.cells)
-            if index not in own and heading(title) not in _IGNORED
+            if index not in own and title not in _IGNORED
         ]
         titles = (title.lower() for _, title in self._boxes)
         stems = {title.partition(".")[0] for title in titles if LABEL.fullmatch(title)}

@@ -1,66 +1,50 @@
-"""A class list, as a spreadsheet, Moodle or Canvas saves it."""
+"""A class list, and who is who in it."""
 
-import re
-from collections.abc import Collection, Iterable
+from collections.abc import Container, Iterable
 from functools import cached_property
-from itertools import chain, dropwhile
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
 from webapp.exams.blueprint import Line, Record
+from webapp.exams.roster_headings import (
+    ANY_ID,
+    ANY_NAME,
+    EMAIL,
+    KINDS,
+    LOGIN,
+    NUMBER,
+    PARTICIPANT,
+    PLAIN_ID,
+    SECTION,
+    SHARED_IDS,
+    SIS_ID,
+    USERNAME,
+    is_canvas,
+)
+from webapp.exams.roster_reading import MOST_STUDENTS, ROSTER_LIMITS, Reading, read
 from webapp.intake import BadInput, refuse
-from webapp.intake.files import Limits, as_text
-from webapp.intake.tables import Row, Table, headed, heading, unguarded
+from webapp.intake.tables import heading, unguarded
 from webapp.marking.answers import fold
 
-MOST_STUDENTS = 5_000
-_LONGEST = 200
-# An LMS exports its whole gradebook with the names.
-ROSTER_LIMITS = Limits(20_000_000, 100_000_000, MOST_STUDENTS + 100, 2_000)
-
-
-def _names(text: str) -> frozenset[str]:
-    return frozenset(map(heading, text.split(",")))
-
-
-# Moodle and Canvas write their headings in the language of the person who exports.
-NUMBER = _names(
-    "id number, idnumber, student id, student number, student no, studentid, matrikelnummer, "
-    "id-nummer, numéro d'identification, numéro d’identification, número de id, "
-    "número de identificação, codice identificativo, matricola, matrícula"
-)
-SIS_ID, PLAIN_ID, LOGIN = _names("sis user id"), _names("id"), _names("sis login id")
-USERNAME = _names(
-    "username, user name, login, anmeldename, nom d'utilisateur, nom d’utilisateur, "
-    "nombre de usuario, gebruikersnaam"
-)
-EMAIL = _names(
-    "email, e-mail, email address, e-mail address, e-mail-adresse, e-mailadres, courriel, "
-    "adresse de courriel, dirección de correo, indirizzo email, endereço de email"
-)
-PARTICIPANT = _names("identifier, identifiant, identificador, identificativo")
-SECTION = _names(
-    "section, sections, group, groups, gruppe, gruppen, groupe, groupes, grupo, grupos, gruppi"
-)
-_WHOLE = _names(
-    "name, student, student name, full name, fullname, vollständiger name, nom complet, "
-    "nombre completo, nome completo, volledige naam, naam"
-)
-_FIRST = _names("first name, firstname, given name, vorname, prénom, nombre, nome, voornaam")
-_LAST = _names(
-    "last name, lastname, surname, family name, nachname, nom, nom de famille, apellido, "
-    "apellidos, apellido(s), cognome, sobrenome, apelido, achternaam"
-)
-# The first that every student has is the id: a number that students know, if there is one.
-_IDS = (NUMBER, SIS_ID, PLAIN_ID, LOGIN, USERNAME, EMAIL, PARTICIPANT)
-SHARED_IDS = NUMBER | USERNAME | EMAIL  # those that mean the same in any list
-_ANY_ID, _ANY_NAME = frozenset(chain(*_IDS)), _WHOLE | _FIRST | _LAST
-_KINDS = (*_IDS, SECTION, _WHOLE, _FIRST, _LAST)
-_KEPT = _ANY_ID | _ANY_NAME | SECTION | _names("integration id, root account")
-
-_MANGLED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
-_NO_STUDENTS = ("student, test", "test student")  # Canvas's own, for its student view
+__all__ = [
+    "EMAIL",
+    "LOGIN",
+    "MOST_STUDENTS",
+    "NUMBER",
+    "PARTICIPANT",
+    "PLAIN_ID",
+    "ROSTER_LIMITS",
+    "SECTION",
+    "SHARED_IDS",
+    "SIS_ID",
+    "USERNAME",
+    "Roster",
+    "Student",
+    "as_roster",
+    "is_canvas",
+    "read_roster",
+]
 
 
 class Student(Record):
@@ -75,7 +59,7 @@ class Roster(Record):
     id_column: str = ""
     rows: dict[str, dict[str, str]] = Field(default_factory=dict)
 
-    def cell(self, student_id: str, names: Collection[str]) -> str:
+    def cell(self, student_id: str, names: Container[str]) -> str:
         row = self.rows.get(student_id, {})
         return next((text for column, text in row.items() if heading(column) in names), "")
 
@@ -99,7 +83,7 @@ class Roster(Record):
         own: dict[str, list[str]] = {}
         other: dict[str, list[str]] = {}
         for student_id, row in self.rows.items():
-            texts = {text for column, text in row.items() if heading(column) in _ANY_ID and text}
+            texts = {text for column, text in row.items() if heading(column) in ANY_ID and text}
             for known, spellings in ((own, [student_id]), (other, texts)):
                 for spelling in {way(text) for text in spellings for way in (fold, _unpadded)}:
                     known.setdefault(spelling, []).append(student_id)
@@ -114,9 +98,9 @@ class Roster(Record):
         rows = {}
         for student in students:
             row = {column: other.cell(student.id, kind) for column, kind in kinds.items()}
-            if not any(text for column, text in row.items() if heading(column) in _ANY_NAME):
+            if not any(text for column, text in row.items() if heading(column) in ANY_NAME):
                 row |= own._bare(student)
-            rows[student.id] = row | {own.id_column: row.get(own.id_column) or student.id}
+            rows[student.id] = own._with_id(row, student.id)
         return Roster(columns=own.columns, id_column=own.id_column, rows=own.rows | rows)
 
     def with_student(self, student: Student, email: str, was: Student | None = None) -> "Roster":
@@ -124,92 +108,62 @@ class Roster(Record):
         new = (self.without(was.id) if was else self).joined([student], Roster())
         kept = self.rows.get(was.id, {}) if was else {}
         if was and was.name != student.name:
-            kept = {each: text for each, text in kept.items() if heading(each) not in _ANY_NAME}
-        row = new.rows[student.id] | kept | {new.id_column: student.id}
+            kept = {each: text for each, text in kept.items() if heading(each) not in ANY_NAME}
+        row = new.rows[student.id] | kept
+        if was and was.id != student.id:
+            row[new.id_column] = student.id
         column = next((each for each in new.columns if heading(each) in EMAIL), "email")
         if column == new.id_column and email and fold(email) != fold(student.id):
             raise BadInput("This roster has each student’s email as their id. Give the same twice.")
         if column != new.id_column and (email or column in new.columns):
             row[column] = email
+        row = new._with_id(row, student.id)
         columns = [*dict.fromkeys([*new.columns, *row])]
         return Roster(columns=columns, id_column=new.id_column, rows=new.rows | {student.id: row})
 
     def lacking(self, columns: Iterable[str]) -> list[str]:
         """Those that say something which none of its own does. It has the names already."""
         own = [*map(_kind, self.columns)]
-        return [c for c in columns if _kind(c) not in own and heading(c) not in _ANY_NAME]
+        return [c for c in columns if _kind(c) not in own and heading(c) not in ANY_NAME]
 
     def without(self, student_id: str) -> "Roster":
         rows = {key: row for key, row in self.rows.items() if key != student_id}
         return Roster(columns=self.columns, id_column=self.id_column, rows=rows)
 
+    def _with_id(self, row: dict[str, str], student_id: str) -> dict[str, str]:
+        """One who is known by their email, for want of a number, keeps the number's cell empty."""
+        has_it = any(text == student_id for column, text in row.items() if column in ANY_ID)
+        return row if has_it or row.get(self.id_column) else row | {self.id_column: student_id}
+
     def _bare(self, student: Student) -> dict[str, str]:
-        named = [column for column in self.columns if heading(column) in _ANY_NAME]
+        named = [column for column in self.columns if heading(column) in ANY_NAME]
         return dict.fromkeys(named[:1], student.name)
 
 
-def _kind(column: str) -> frozenset[str]:
-    return next((k for k in _KINDS if heading(column) in k), frozenset([heading(column)]))
+def _kind(column: str) -> Container[str]:
+    return next((kind for kind in KINDS if column in kind), frozenset([heading(column)]))
 
 
 def read_roster(data: bytes) -> tuple[list[Student], Roster]:
-    text = as_text(data, ROSTER_LIMITS)
-    table = headed(text, _ANY_ID, _ANY_NAME, most_rows=ROSTER_LIMITS.rows)
-    if not table:
+    return as_roster(read(data))
+
+
+def as_roster(reading: Reading) -> tuple[list[Student], Roster]:
+    if not reading.is_complete and (reading.columns or reading.has_headings):
+        raise BadInput("Choose the column that has the id, and the columns that have the name.")
+    if not reading.is_complete:
         raise BadInput(
             "No row names the columns. A roster needs “id” and “name”, or the headings that "
             "Moodle or Canvas give them."
         )
-    rows = _students(table)
-    if not 0 < len(rows) <= MOST_STUDENTS:
-        raise BadInput(f"There are {len(rows):,} students. A roster has 1 to {MOST_STUDENTS:,}.")
-    id_column = _id_column(table, rows)
-    kept = {cell: i for i, cell in enumerate(table.header.cells) if heading(cell) in _KEPT}
-    students, cells, faults = [], {}, []
-    seen: dict[str, int] = {}
-    for row in rows:
-        student_id, name = unguarded(row.at(id_column)), _name(table, row)
-        if not student_id:
-            faults.append(row.fault(f"there is nothing under “{table.header.at(id_column)}”."))
-        elif _MANGLED.fullmatch(student_id):
-            cause = f"a spreadsheet has cut the id to {student_id}. Save that column as text."
-            faults.append(row.fault(cause))
-        elif max(len(student_id), len(name)) > _LONGEST:
-            faults.append(row.fault(f"an id or a name has more than {_LONGEST} characters."))
-        elif (first := seen.setdefault(fold(student_id), row.number)) != row.number:
-            faults.append(row.fault(f"the id “{student_id}” is in row {first} too."))
-        else:
-            students.append(Student(id=student_id, name=name))
-            cells[student_id] = {column: unguarded(row.at(i)) for column, i in kept.items()}
-    refuse(faults)
-    return students, Roster(columns=[*kept], id_column=table.header.at(id_column), rows=cells)
-
-
-def _students(table: Table) -> list[Row]:
-    """Canvas has rows about its assignments under the header. They have no id."""
-    if not is_canvas(table.header.cells):
-        return [*table.rows]
-    columns = [table.column(names) for names in _IDS]
-    rows = dropwhile(lambda row: not any(map(row.at, columns)), table.rows)
-    return [row for row in rows if fold(_name(table, row)) not in _NO_STUDENTS]
-
-
-def is_canvas(columns: Iterable[str]) -> bool:
-    found = {*map(heading, columns)}
-    return bool(found & {"student", "lastname"}) and {"id", "section"} <= found
-
-
-def _id_column(table: Table, rows: Collection[Row]) -> int:
-    found = [column for names in _IDS if (column := table.column(names)) is not None]
-    return max(found, key=lambda column: sum(bool(row.at(column)) for row in rows))
-
-
-def _name(table: Table, row: Row) -> str:
-    first, last, whole = (unguarded(row.at(table.column(n))) for n in (_FIRST, _LAST, _WHOLE))
-    # Beside a first name alone, "Name" is the surname.
-    if last or first not in whole:
-        return f"{first} {last or whole}".strip() if first or not whole else whole
-    return whole
+    people, kept = reading.students, reading.kept
+    if not 0 < len(people) <= MOST_STUDENTS:
+        raise BadInput(f"There are {len(people):,} students. A roster has 1 to {MOST_STUDENTS:,}.")
+    refuse([each.row.fault(each.fault) for each in people if each.fault])
+    rows = {p.id: {title: unguarded(p.row.at(at)) for title, at in kept.items()} for p in people}
+    id_column = next(title for title, at in kept.items() if at == reading.columns["id"])
+    students = [Student(id=each.id, name=each.name) for each in people]
+    return students, Roster(columns=[*kept], id_column=id_column, rows=rows)
 
 
 def _unpadded(text: str) -> str:

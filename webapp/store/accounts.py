@@ -1,18 +1,20 @@
 """Accounts, their sign-ins and one-time links. Passwords reach this module hashed."""
 
 import hashlib
+import json
 import secrets
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, insert, or_, select, update
 
+from webapp.exams.roster import Roster
 from webapp.intake import BadInput
 from webapp.marking.answers import fold
 from webapp.store.database import Database, Missing
-from webapp.store.tables import accounts, invitations, sign_ins
+from webapp.store.tables import accounts, courses, invitations, members, sign_ins
 
 Role = Literal["student", "assistant", "instructor"]
 
@@ -49,9 +51,24 @@ def hashed(token: str) -> str:
 def named(database: Database, login: str) -> list[Account]:
     """A student's id may be in several courses, and may be somebody else's in another."""
     order = accounts.c.kind == "student", accounts.c.id.desc()
-    query = select(accounts).filter_by(login=fold(login)).order_by(*order).limit(_MOST_NAMESAKES)
     with database.glancing() as connection:
-        return [Account(*row) for row in connection.execute(query)]
+        listed = accounts.c.id.in_(_listed_as(connection, login))
+        query = select(accounts).where((accounts.c.login == fold(login)) | listed).order_by(*order)
+        return [Account(*row) for row in connection.execute(query.limit(_MOST_NAMESAKES))]
+
+
+def _listed_as(connection: Connection, login: str) -> list[int]:
+    """Return the accounts of the students who have this id, user name or email on a roster."""
+    # Parsing a roster is slow, so the database first looks for the text in its JSON.
+    spellings = {json.dumps(text, ensure_ascii=False) for text in (login, fold(login))}
+    has_it = or_(*(courses.c.roster.icontains(text, autoescape=True) for text in spellings))
+    query = select(courses.c.id, courses.c.roster).where(has_it).order_by(courses.c.id.desc())
+    found: list[int] = []
+    for course_id, roster in connection.execute(query.limit(_MOST_NAMESAKES)).all():
+        if student_id := Roster.model_validate_json(roster).find(login):
+            own = select(members.c.account_id).filter_by(course_id=course_id, student_id=student_id)
+            found += filter(None, connection.scalars(own))
+    return found
 
 
 def load(database: Database, account_id: int) -> Account:
@@ -66,6 +83,16 @@ def add(connection: Connection, new: Newcomer, kind: Role) -> int:
         raise BadInput(f"“{new.login}” has an account already. Sign in, or choose another name.")
     row = insert(accounts).values(login=login, name=new.name, kind=kind, password=new.password)
     return int(connection.execute(row.returning(accounts.c.id)).scalar_one())
+
+
+def lock(connection: Connection, account_id: int) -> None:
+    """No password and no earlier sign-in opens the account any more."""
+    _set_password(connection, [account_id], None)
+
+
+def renew(connection: Connection, account_id: int, new: Newcomer) -> None:
+    values = {"login": fold(new.login), "name": new.name, "password": new.password}
+    connection.execute(update(accounts).filter_by(id=account_id).values(values))
 
 
 def sign_in(database: Database, account_ids: Sequence[int]) -> str:

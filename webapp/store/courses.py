@@ -14,7 +14,8 @@ from webapp.store.accounts import Role
 from webapp.store.database import Database, Missing
 from webapp.store.tables import accounts, assignments, courses, exams, members
 
-# What the course link lets a student do: add themselves, claim a roster row, or only sign in.
+# What the course link lets a student do: add themselves if they are not listed, claim a roster
+# row, or only sign in.
 Joining = Literal["anyone", "roster", "nobody"]
 
 _ALPHABET = "CDFHJKMNPQRTVWX23456789"
@@ -58,6 +59,8 @@ def of(database: Database, account_ids: Sequence[int]) -> list[tuple[Course, Rol
 
 
 def change(database: Database, course_id: int, **values: str) -> None:
+    if not values:
+        return
     with database.writing() as connection:
         connection.execute(update(courses).filter_by(id=course_id).values(values))
 

@@ -2,19 +2,21 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
+from sqlalchemy import Connection, delete, exists, insert, select, update
 
-from webapp.courses.enrolling import is_name_of, merged
+from webapp.courses.enrolling import is_name_of, is_same_person, merged
 from webapp.exams.roster import MOST_STUDENTS, Roster, Student
 from webapp.intake import BadInput
 from webapp.store import accounts, tables
 from webapp.store.accounts import Newcomer, Role
 from webapp.store.courses import Course, roster_of, set_roster
 from webapp.store.database import Database, Missing
-from webapp.store.tables import attempts, courses, members, scripts
+from webapp.store.tables import assignments, attempts, courses, exams, members, papers, scripts
+
+_BY_CODE = "join code"
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,8 @@ class Imported:
     added: int
     known: int
     unlisted: Sequence[Member]  # in the course, and not in the file
+    removed: Sequence[Member]  # in the file, and removed from the course
+    has_closed_link: bool = False
 
 
 def of(database: Database, course_id: int) -> tuple[list[Member], Roster]:
@@ -60,7 +64,16 @@ def load(database: Database, course_id: int, member_id: int) -> Member:
 
 def with_link(database: Database, link: str) -> Member:
     with database.glancing() as connection:
-        return one(connection, link=link, active=True)
+        return one(connection, link=link)
+
+
+def staff_logins(database: Database, account_id: int, course_id: int | None) -> set[str]:
+    """Return the names that this account and that course's staff sign in with."""
+    staff = select(members.c.account_id).filter_by(course_id=course_id, student_id=None)
+    account = tables.accounts.c
+    query = select(account.login).where((account.id == account_id) | account.id.in_(staff))
+    with database.glancing() as connection:
+        return {*connection.scalars(query)}
 
 
 def one(connection: Connection, **which: Any) -> Member:
@@ -69,37 +82,81 @@ def one(connection: Connection, **which: Any) -> Member:
     raise Missing
 
 
+def was_removed(
+    database: Database, account_ids: Sequence[int], course_id: int | None, exam_id: int | None
+) -> bool:
+    """Tell whether one of these accounts was removed from this course, or from this exam's."""
+    of_exam = select(exams.c.course_id).filter_by(id=exam_id)
+    here = (members.c.course_id == course_id) | members.c.course_id.in_(of_exam)
+    found = exists().where(here, members.c.account_id.in_(account_ids), ~members.c.active)
+    with database.glancing() as connection:
+        return bool(connection.scalar(select(found)))
+
+
+def also_theirs(database: Database, member: Member, account_ids: Sequence[int]) -> list[int]:
+    """Return those of these accounts that are the same student's, in other courses."""
+    return [
+        each.account_id
+        for each in with_accounts(database, account_ids)
+        if each.account_id and each.course_id != member.course_id
+        if each.student and member.student and is_same_person(each.student, member.student)
+    ]
+
+
+def with_accounts(database: Database, account_ids: Sequence[int]) -> list[Member]:
+    query = select(members).where(members.c.account_id.in_(account_ids))
+    with database.glancing() as connection:
+        return [Member(*row) for row in connection.execute(query)]
+
+
 def enrol(database: Database, course_id: int, students: Sequence[Student], new: Roster) -> Imported:
+    """Once there is a list, students come in by their personal links, unless the code is in use."""
     with database.writing() as connection:
-        old = roster_of(connection, course_id)
-        if new.columns and not old.rows:  # once there is a list, the code is no longer enough
-            own = update(courses).filter_by(id=course_id, joining="anyone")
-            connection.execute(own.values(joining="roster"))
-        return _enrol(connection, course_id, old, students, new)
+        found = _enrol(connection, course_id, roster_of(connection, course_id), students, new)
+        if not new.columns or listed(connection, course_id, claimed_by=_BY_CODE):
+            return found
+        own = update(courses).filter_by(id=course_id, joining="anyone")
+        closed = connection.execute(own.values(joining="nobody"))
+        return replace(found, has_closed_link=bool(closed.rowcount))
 
 
 def enter_by_link(database: Database, link: str, address: str) -> int:
     """The account that a personal link opens."""
     with database.writing() as connection:
         member = one(connection, link=link, active=True)
-        return member.account_id or _claim(connection, member, None, "personal link", address)
+        if member.account_id and member.claimed:
+            return member.account_id
+        if not member.student_id:
+            raise Missing
+        new = Newcomer(member.student_id, member.name, None)
+        return _claim(connection, member, new, "personal link", address)
 
 
 def claim(database: Database, course: Course, typed: Student, password: str, address: str) -> int:
+    """A student's id and name are no secret, so they claim a row only if the course allows it."""
     with database.writing() as connection:
         roster, how = roster_of(connection, course.id), "course link"
         if not (student_id := roster.find(typed.id)) and course.joining == "anyone":
             _enrol(connection, course.id, roster, [typed], Roster())
-            student_id, how = typed.id, "join code"
-        found = listed(connection, course.id, student_id=student_id or "", active=True)
+            student_id, how = typed.id, _BY_CODE
+        found = listed(connection, course.id, student_id=student_id or "")
         if not (found and is_name_of(typed.name, found[0].name)):
             raise BadInput("Nobody on the roster has that id and that name. Check both.")
-        if found[0].account_id:
+        if not found[0].active:
+            raise BadInput("That id cannot join this course. Ask your instructor.")
+        if found[0].claimed:
             raise BadInput(
                 "That id has been claimed. Sign in, or use your personal link. If it was not you, "
                 "or you have lost your password, ask your instructor to reset it."
             )
-        return _claim(connection, found[0], password, how, address)
+        if how != _BY_CODE and course.joining != "roster":
+            raise BadInput(
+                "That id is on the roster, so it has a personal link. Open that link. If you have "
+                "none, ask your instructor."
+            )
+        return _claim(
+            connection, found[0], Newcomer(typed.id, found[0].name, password), how, address
+        )
 
 
 def invite(database: Database, course_id: int, name: str, role: Role) -> int:
@@ -134,7 +191,10 @@ def reset(database: Database, course_id: int, member_id: int) -> None:
     """The old link, password and sign-ins stop working here. The work stays."""
     with database.writing() as connection:
         member = one(connection, course_id=course_id, id=member_id)
-        detach(connection, member)
+        if member.student_id and member.account_id:  # the account holds their practice
+            accounts.lock(connection, member.account_id)
+        else:
+            detach(connection, member)
         unclaimed = dict.fromkeys(("claimed", "claimed_by", "claimed_from"))
         _set(connection, member, link=accounts.new_token(), **unclaimed)
 
@@ -182,21 +242,31 @@ def _enrol(
     ]
     if added:
         connection.execute(insert(members), added)
-    if again := [{"whom": s.id, "name": s.name} for s in known if s.id in old.rows]:
-        own = update(members).filter_by(course_id=course_id, student_id=bindparam("whom"))
-        connection.execute(own.values(active=True), again)
-    ids = {student.id for student in known}
-    present = listed(connection, course_id, role="student", active=True) if new.columns else []
-    return Imported(len(added), len(again), [m for m in present if m.student_id not in ids])
+    named = {student.id: student.name for student in known}
+    present = listed(connection, course_id, role="student")
+    for member in present:
+        if (name := named.get(member.student_id or "")) and name != member.name:
+            _rename(connection, member, name)
+    unlisted = [m for m in present if new.columns and m.active and m.student_id not in named]
+    removed = [m for m in present if not m.active and m.student_id in named]
+    return Imported(len(added), len(known) - len(added) - len(removed), unlisted, removed)
 
 
-def _claim(
-    connection: Connection, member: Member, password: str | None, how: str, address: str
-) -> int:
-    if not member.student_id:
-        raise Missing
-    new = Newcomer(member.student_id, member.name, password)
-    account_id = accounts.add(connection, new, "student")
+def _rename(connection: Connection, member: Member, name: str) -> None:
+    """A paper exam keeps the name that is printed on its papers."""
+    _set(connection, member, name=name)
+    connection.execute(update(tables.accounts).filter_by(id=member.account_id).values(name=name))
+    online = select(exams.c.id).join(assignments).where(exams.c.course_id == member.course_id)
+    for table in (papers, scripts):
+        own = update(table).filter_by(student_id=member.student_id)
+        connection.execute(own.where(table.c.exam_id.in_(online)).values(student_name=name))
+
+
+def _claim(connection: Connection, member: Member, new: Newcomer, how: str, address: str) -> int:
+    if account_id := member.account_id:  # after a reset
+        accounts.renew(connection, account_id, new)
+    else:
+        account_id = accounts.add(connection, new, "student")
     _set(connection, member, **_claimed(account_id, how, address))
     return account_id
 

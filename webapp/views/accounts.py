@@ -10,7 +10,7 @@ from webapp.intake import BadInput
 from webapp.store import accounts, courses, members
 from webapp.store.accounts import Newcomer
 from webapp.store.database import Missing
-from webapp.views import passwords
+from webapp.views import outsiders, passwords
 from webapp.views.access import COOKIE, open_to, seat, signed_in, token, visitor
 from webapp.views.exchange import go_to, line, refusal
 from webapp.views.site import address, database
@@ -34,9 +34,7 @@ def sign_in() -> Response | str:
     if not (found := passwords.opened(login, accounts.named(database(), login))):
         raise BadInput("That name and password do not go together.")
     wanted = request.args.get("next", "")
-    return signed_in(
-        found, wanted if _OWN_PATH.fullmatch(wanted) else url_for("courses.home.index")
-    )
+    return _enter(found, wanted if _OWN_PATH.fullmatch(wanted) else url_for("courses.home.index"))
 
 
 @blueprint.post("/sign-out")
@@ -51,12 +49,16 @@ def sign_out() -> Response:
 @blueprint.route("/account", methods=["GET", "POST"])
 @open_to("student")
 def account() -> Response | str:
-    own = accounts.load(database(), seat().account_id)
+    held = [accounts.load(database(), each) for each in seat().account_ids]
+    own = max(held, key=lambda each: bool(each.password))
     if request.method != "POST":
         return render_template("accounts/account.html", account=own)
-    if own.password and not passwords.opened(own.login, [own], "old"):
+    opened = passwords.opened(own.login, held, "old") if own.password else []
+    if own.password and not opened:
         raise BadInput("That is not your present password.")
-    accounts.set_password(database(), seat().account_ids, passwords.chosen())
+    # A course that has another password keeps it.
+    changing = [each.id for each in held if each.id in opened or not each.password]
+    accounts.set_password(database(), changing, passwords.chosen())
     return signed_in(seat().account_ids, url_for(".account", changed=1))
 
 
@@ -75,18 +77,20 @@ def setup(link: str) -> Response | str:
 def enter(link: str) -> Response | str:
     """It takes a press of a button, since mail scanners follow every link."""
     member, present = members.with_link(database(), link), visitor()
+    if not member.active:
+        return refusal(outsiders.REMOVED, 403)
     is_invitation = not (member.student or member.account_id)
     staff = present if present and present.is_staff else None
     if request.method != "POST":
         values = {"member": member, "course": courses.load(database(), member.course_id)}
         page = "accounts/invitation.html" if is_invitation else "accounts/link.html"
-        return render_template(page, staff=staff, **values)
+        return render_template(page, staff=staff, other=_other_than(member), **values)
     if is_invitation:
         who = staff.account_id if staff and "own" in request.form else passwords.newcomer()
         account_id = members.accept(database(), link, who, address())
     else:
         account_id = members.enter_by_link(database(), link, address())
-    return signed_in([account_id], url_for("courses.home.course", course_id=member.course_id))
+    return _enter([account_id], url_for("courses.home.course", course_id=member.course_id))
 
 
 @blueprint.post("/join")
@@ -107,8 +111,22 @@ def join(code: str) -> Response | str:
             return go_to(home)
         return render_template("accounts/join.html", course=course, home=home)
     if course.joining == "nobody":
-        abort(403, "This course takes no new claims. Ask your instructor for your personal link.")
+        abort(403, "This link lets in nobody new. Ask your instructor for your personal link.")
     typed = Student(id=line("id", "Student id"), name=line("name", "Name"))
-    return signed_in(
-        [members.claim(database(), course, typed, passwords.chosen(), address())], home
-    )
+    return _enter([members.claim(database(), course, typed, passwords.chosen(), address())], home)
+
+
+def _enter(account_ids: list[int], url: str) -> Response:
+    """A student stays signed in to their other courses. Anybody else is signed out, since the
+    browser may be a lab's."""
+    held = present.account_ids if (present := visitor()) else []
+    theirs = members.with_accounts(database(), account_ids) if held else []
+    kept = [each for member in theirs for each in members.also_theirs(database(), member, held)]
+    return signed_in([*dict.fromkeys([*account_ids, *kept])], url)
+
+
+def _other_than(member: members.Member) -> str:
+    """Return the name of whoever this member's coming in would sign out."""
+    if not (present := visitor()) or member.account_id in present.account_ids:
+        return ""
+    return "" if members.also_theirs(database(), member, present.account_ids) else present.name

@@ -11,6 +11,7 @@ from webapp.learning.standing import class_standing
 from webapp.parallel import Workers
 from webapp.store import assignments, attempts, courses, exams, practice
 from webapp.views.access import open_to, seat
+from webapp.views.editing import edits
 from webapp.views.exchange import confirm, go_to, line
 from webapp.views.office import blueprint_form, jobs
 from webapp.views.office.rules_form import posted_rules
@@ -59,20 +60,24 @@ def skills(course_id: int) -> str:
 
 @blueprint.route("/<int:course_id>/settings", methods=["GET", "POST"])
 def settings(course_id: int) -> Response | str:
+    found = courses.load(database(), course_id)
     if request.method != "POST":
-        found = courses.load(database(), course_id)
         return render_template("courses/settings.html", course=found, zones=zone_names)
-    title, zone = _title_and_zone()
-    courses.change(database(), course_id, title=title, zone=zone)
+    stored = {"title": found.title, "zone": found.zone}
+    changed = edits(stored, {"title": "Title", "zone": "Time zone"})
+    posted = dict(zip(stored, _title_and_zone(), strict=True))
+    courses.change(database(), course_id, **{name: posted[name] for name in changed})
     return go_to(url_for(".course", course_id=course_id))
 
 
 @blueprint.post("/<int:course_id>/joining")
 def joining(course_id: int) -> Response:
-    if (who := request.form.get("joining", "")) not in get_args(courses.Joining):
+    if request.form.get("joining") not in get_args(courses.Joining):
         abort(400, "Choose who may join.")
+    stored = {"joining": courses.load(database(), course_id).joining}
+    changed = edits(stored, {"joining": "It lets in"})
     new = {"code": courses.new_code()} if "renew" in request.form else {}
-    courses.change(database(), course_id, joining=who, **new)
+    courses.change(database(), course_id, **changed, **new)
     return go_to(url_for("courses.people.index", course_id=course_id))
 
 

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
-from webapp.exams.roster import EMAIL, ROSTER_LIMITS, Roster, Student, read_roster
+from webapp.exams.roster import EMAIL, Roster, Student
+from webapp.exams.roster_reading import some
 from webapp.exercises.reading import about
 from webapp.export.moodle_feedback import safe_name
 from webapp.export.spreadsheets import as_csv
@@ -14,13 +15,11 @@ from webapp.intake import BadInput
 from webapp.parallel import Workers
 from webapp.store import assignments, courses, members, personal
 from webapp.store.members import Member
-from webapp.views.exchange import confirm, download, go_to, line, required
-from webapp.views.office import jobs
+from webapp.views.exchange import confirm, download, go_to, line
+from webapp.views.office import jobs, rosters
 from webapp.views.site import database, origin, themes
 
 blueprint = Blueprint("people", __name__, url_prefix="/<int:course_id>/people")
-
-_MOST_NAMED = 20
 
 
 @blueprint.get("")
@@ -31,19 +30,34 @@ def index(course_id: int) -> str:
     return render_template("courses/people.html", course=course, people=people, link=link)
 
 
+@blueprint.post("/roster/preview")
+def preview(course_id: int) -> str:
+    return rosters.preview(course_id)
+
+
 @blueprint.post("/roster")
 def roster(course_id: int) -> Response | str:
-    name, data = required("roster", ROSTER_LIMITS.size)
-    with about(name):
-        return _enrol(course_id, *read_roster(data))
+    if not (upload := rosters.posted(course_id)):
+        raise BadInput("Choose a file first.")
+    students, listed = upload.roster()
+    with about(upload.name):
+        found = members.enrol(database(), course_id, students, listed)
+    # A program has seen no preview. A page has, and its ticks are what was left out.
+    unseen = [] if "roster_shown" in request.form else upload.reading.summary()
+    return _give_papers(course_id, [*_notes(found), *unseen])
 
 
 @blueprint.post("")
 def add(course_id: int) -> Response | str:
     student = Student(id=line("id", "Id"), name=line("name", "Name"))
-    if known := members.of(database(), course_id)[1].find(student.id):
+    people, listed = members.of(database(), course_id)
+    known = listed.find(student.id)
+    if known and any(each.student_id == known and not each.active for each in people):
+        raise BadInput(f"“{known}” was removed. Open their name below to take them back in.")
+    if known:
         raise BadInput(f"“{known}” is on the roster already.")
-    return _enrol(course_id, [student], Roster())
+    members.enrol(database(), course_id, [student], Roster())
+    return _give_papers(course_id, [])
 
 
 @blueprint.post("/staff")
@@ -110,13 +124,26 @@ def _link(member: Member) -> str:
     return origin() + url_for("accounts.enter", link=member.link) if member.link else ""
 
 
-def _enrol(course_id: int, students: Sequence[Student], listed: Roster) -> Response | str:
+def _notes(found: members.Imported) -> list[str]:
+    notes = [f"{found.added:,} added, and {found.known:,} known already."]
+    if found.unlisted:
+        notes.append(f"Not in this file, and kept: {_named(found.unlisted)}.")
+    if found.removed:
+        notes.append(
+            f"You removed these earlier, and they stay removed: {_named(found.removed)}. Open a "
+            "name to take that student back in."
+        )
+    if found.has_closed_link:
+        notes.append("The course link lets in nobody new. Send each student their personal link.")
+    return notes
+
+
+def _named(people: Sequence[Member]) -> str:
+    return some([f"{each.name} ({each.student_id})" for each in people])
+
+
+def _give_papers(course_id: int, notes: Sequence[str]) -> Response | str:
     store, chosen = database(), themes()
-    found = members.enrol(store, course_id, students, listed)
-    notes = [f"{found.added:,} added, and {found.known:,} known already."] if listed.columns else []
-    if left := [f"{each.name} ({each.student_id})" for each in found.unlisted]:
-        more = f", and {len(left) - _MOST_NAMED:,} more" if left[_MOST_NAMED:] else ""
-        notes.append(f"Not in this file, and kept: {'; '.join(left[:_MOST_NAMED])}{more}.")
 
     def work(workers: Workers) -> jobs.Outcome:
         for each in assignments.of_course(store, course_id):

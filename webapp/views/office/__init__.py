@@ -2,8 +2,8 @@
 
 from flask import Blueprint
 
-from webapp.views.office import designing, downloads, entering, jobs, overview
+from webapp.views.office import designing, downloads, entering, jobs, overview, rosters
 
 blueprint = Blueprint("office", __name__, url_prefix="/exams")
-for _area in (overview, designing, downloads, entering, jobs):
+for _area in (overview, designing, downloads, entering, jobs, rosters):
     blueprint.register_blueprint(_area.blueprint)
