@@ -80,7 +80,7 @@ def problem(name, **fields):
 
 
 def given(name, **fields):
-    return problem(name, **fields).given.model_dump(mode="json")
+    return problem(name, **fields).given.model_dump(mode="json", exclude={"reasons"})
 
 
 def faults(name, **fields):

@@ -43,6 +43,8 @@ TREES = {
     "Yes,Overcast,Strong",
     "the class first, and asked for": "Go,Outlook,Wind\nNo,Sunny,Weak\nNo,Sunny,Strong\n"
     "Yes,Rain,Weak\nYes,Overcast,Strong\n?,Rain,Weak",
+    "ids last": "Outlook,Wind,Go,Day\nSunny,Weak,No,D1\nSunny,Strong,No,D2\nRain,Weak,Yes,D3\n"
+    "Overcast,Strong,Yes,D4",
     "ids from 0": "RID,Outlook,Wind,Play\n0,Sunny,Weak,No\n1,Sunny,Strong,No\n2,Rain,Weak,Yes\n"
     "3,Overcast,Strong,Yes",
     "row numbers, and ids in no order": ",Outlook,TID,Wind,Play\n0,Sunny,17,Weak,No\n"
@@ -102,6 +104,7 @@ MATRICES = {
     "merged cells": "\t\tActual\t\n\t\tcat\tdog\nPredicted\tcat\t5\t1\n\tdog\t2\t7",
     "a label above alone": ",True class\n,cat,dog\ncat,5,1\ndog,2,7",
     "Markdown": "Results\n| | cat | dog |\n|-|-|-|\n| **cat** | 5 | 2 |\n| **dog** | 1 | 7 |",
+    "powers of ten": ",cat,dog\ncat,5.00E+00,2.00E+00\ndog,1.00E+00,7.00E+00",
     "a corner with spaces": "predicted \\ gold cat dog\ncat 5 1\ndog 2 7",
 }
 
@@ -172,6 +175,9 @@ NEWS = ["new york times", "new york post", "los angeles times"]
         ("Document {a}: ", "Q1 - "),
         ("d{n} = ", "**Q:** "),
         ("[{n}] ", ""),
+        ("{a};", ""),
+        ("Book {n},", ""),
+        ("Document {n}\n", "Query:\n"),
         ("S{n} ", ""),
         ("Paper{a}: ", ""),
     ],
@@ -198,6 +204,8 @@ def test_a_label_is_no_term(label, query):
         ("D1: new york\nD2: los angeles\nQuery: new\ntimes", ["new york", "los angeles"]),
         ("docs = [\n  'new, york',\n  \"it's\",\n]", ["new, york", "it's"]),
         ("Q1 sales rose\nQ2 sales fell", ["Q1 sales rose", "Q2 sales fell"]),
+        ("cat,dog\ndog,fish", ["cat,dog", "dog,fish"]),
+        ("Paris - a city\nRome - a city", ["Paris - a city", "Rome - a city"]),
         ("Dr. No came\nMr. Bond left", ["Dr. No came", "Mr. Bond left"]),
     ],
 )

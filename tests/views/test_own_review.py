@@ -150,6 +150,7 @@ def test_a_file_replaces_the_example_but_never_a_typed_table(client, typed, stat
         ({"documents": "a\n" * 2_500_000}, "limit of 4,000,000 bytes"),
         ({"documents": "é" * 450_001}, "The form has more than the limit of 300,000"),
         ({"documents": "id,text" + ",x" * 98 + "\n1,a" * 1_000}, "limit of 30,000 cells"),
+        ({"documents": " ".join(map(str, range(5_001))), "queries": "1"}, "5,000 different words"),
         ({"steps": ["a"] * 60_002}, "limit of 60,000 fields"),
         ({"documents.role": "TEXT", "documents.cell": "a"}, "did not arrive whole"),
     ],

@@ -6,10 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from webapp.engine.text import words
+from webapp.exercises.conventions import Conventions
 from webapp.exercises.exercise import Exercise, Problem
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.inputs import Entered, Input, Members
-from webapp.exercises.inputs.grids import MOST_CELLS, Grid, Tabular
+from webapp.exercises.inputs.grids import MOST_CELLS, Grid, Role, Tabular
 from webapp.exercises.reading import read_conventions, read_problem
 from webapp.intake import BadInput, tables
 
@@ -19,6 +21,7 @@ COUNTING = "counting"
 
 # Each limit holds for all fields of a form together, and is checked before a field is read.
 MOST_CHARACTERS = 300_000
+MOST_STEMMED = 5_000
 _LIMITS = (
     (len, MOST_CHARACTERS, "This is longer than the limit of {:,} characters in all."),
     (
@@ -101,6 +104,7 @@ def problem_from(
     if steps is not None and set(steps) != set(usual_steps(exercise)):
         data[STEPS] = list(steps)
     try:
+        _require_few_words(read_conventions(exercise, conventions), reading)
         return read_problem(data)
     except BadProblem as error:
         raise BadFields(_located(str(error), reading.entered)) from None
@@ -152,6 +156,19 @@ def _past_a_limit(exercise: Exercise, fields: Mapping[str, str]) -> dict[str, st
             if used[message] > most:
                 return {name: message.format(most)}
     return {}
+
+
+def _require_few_words(conventions: Conventions, reading: Reading) -> None:
+    """Stemming is slow, and an exercise can count its terms only afterwards."""
+    texts = (
+        row.at(column)
+        for grid in reading.grids.values()
+        for column in grid.columns(Role.TEXT)
+        for row in grid.table().rows
+    )
+    if conventions.stemmer != "none" and len({*words(" ".join(texts))}) > MOST_STEMMED:
+        fault = f"There are more than the limit of {MOST_STEMMED:,} different words to stem."
+        raise BadFields({"stemmer": fault})
 
 
 def _as_typed(conventions: Mapping[str, Any]) -> dict[str, str]:

@@ -32,7 +32,7 @@ _PREDICTED |= {"predictions", "system", "output", "classifier"}
 _NO_CLASS = {BOTTOM, "⟂", "", "-", "–", "—", "?", "none", "null", "na", "n/a", "#n/a", "nan"}
 _DECIMAL_COMMA = re.compile(r"(?:(?<=\b0)|(?<=\d)(?!,\d{3}$)),(?=\d+$)")
 # What the textbooks' tables call their class: PlayTennis, buys_computer, WillWait.
-_DECISION = re.compile(r"play ?(?:tennis|golf|ball)?|buys? ?\w*|will ?wait|decision|class \w.*")
+_DECISION = re.compile(r"play ?(?:tennis|golf|ball)?|buys(?: ?computer)?|will ?wait|decision")
 _UNKNOWN = "?"
 
 
@@ -230,17 +230,17 @@ def _any_table(text: str) -> Table:
 
 def _class_column(table: Table) -> tuple[int, list[str]]:
     """Returns the column of the class, and a note if that is a guess."""
-    for names in ({"class"}, CLASS - {"topic", "category"}):
-        if (column := table.column(names)) is not None:
+    for headings in ({"class"}, CLASS - {"topic", "category"}):
+        if (column := table.column(headings)) is not None:
             return column, []
-    headings = [*map(heading, table.header.cells)]
-    decisions = [n for n, name in enumerate(headings) if _DECISION.fullmatch(name.rstrip("?"))]
-    first = 1 if 0 in id_columns(table, ()) else 0
-    last = len(headings) - 1
-    # Weka's "?" for a missing value is in any row, and a row to classify stands last.
-    asks_first = table.rows[-1].at(first) == _UNKNOWN and table.rows[-1].cells.count(_UNKNOWN) == 1
-    is_first = last not in decisions and (first in decisions or asks_first)
-    column = first if is_first else last
+    every = range(len(table.header.cells))
+    names = id_columns(table, ())
+    columns = [column for column in every if column not in names] or [*every]
+    decisions = [n for n in columns if _DECISION.fullmatch(heading(table.header.at(n)).rstrip("?"))]
+    # A missing value may be a "?" anywhere, but a row to classify stands last.
+    last = table.rows[-1]
+    is_first = last.at(columns[0]) == _UNKNOWN and last.cells.count(_UNKNOWN) == 1
+    column = decisions[-1] if decisions else columns[0 if is_first else -1]
     note = f"No column is headed “class”, so the tree predicts “{table.header.at(column)[:60]}”."
     return column, [note]
 

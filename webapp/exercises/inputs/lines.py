@@ -17,7 +17,7 @@ _CALLED = r"(?:document|doc\.|sentence|query|test|text|example)(?:\ (?:document|
 # A sign after the name leaves no doubt: "D1: ", "Doc. 1 - ", "(1) ", "A: ", or a cell of its own.
 _NAMED = re.compile(
     rf"""(?: (?P<lettered>(?:d|q|doc\ ?){_DIGITS}) (?:{_MARK}|\ ?[.);,|]|$)
-          | {_CALLED} \ ?\#?(?P<called>\d{{0,4}}|\b[a-z]) (?:{_MARK}|(?<=\d)[.)\t])
+          | {_CALLED} \ ?\#?(?P<called>\d{{0,4}}|\b[a-z]) (?:{_MARK}|(?<=\d)(?:[.);,|\t]|$))
           | doc (?:\ (?P<doc>[a-z]))? {_MARK}
           | (?P<word>[^\W\d]{{1,30}}{_DIGITS}) (?:{_MARK}|[.)]\ )
           | \(?(?P<number>\d{{1,3}}) (?:[.):]\ |\ [-–—]\ |[;|]|,(?!\d))
@@ -31,7 +31,13 @@ _NAMED = re.compile(
 _BARE = re.compile(
     rf"(?i)(?P<name>(?P<kind>{_CALLED} ?|doc ?|[a-z]?)(?P<number>{_DIGITS})) (?P<text>.*)"
 )
-_HEADED = re.compile(r"(?P<name>\w{1,30}(?: \w{1,30})?)(?:: | [-–—] |\. )(?P<text>.*)")
+_HEADED = [
+    re.compile(rf"(?P<name>{name}){sign}(?P<text>.*)")
+    for name, sign in (
+        (r"\w{1,30}(?: \w| \d+)?", ": "),
+        (r"[A-Z]|[^\W\d]{1,30} ?\d{1,4}", r"(?: [-–—] |\. | ?[;|] ?|,(?! ))"),
+    )
+]
 _QUERY = re.compile(r"(?i)(?:q|query) ?\d* ?[:=–—-]")
 
 
@@ -68,7 +74,7 @@ def unquoted(text: str) -> str:
 def wrapped(lines: Sequence[Line]) -> list[int]:
     """Finds the lines that continue the line above, as text from a PDF or a slide has them."""
     marked = [index for index, line in enumerate(lines) if line.is_marked]
-    found = []
+    found: list[int] = []
     for index, line in enumerate(lines[1:], 1):
         above = lines[index - 1]
         is_open = line.row.number == above.row.number + 1 and not above.ends_sentence
@@ -146,12 +152,11 @@ def _with_bare_names(lines: Sequence[Line], earlier: Members) -> list[Line]:
 
 def _with_headings(lines: Sequence[Line]) -> list[Line]:
     """“Note: it rains” is a sentence. Where each line has another such word, those are names."""
-    found = [match for line in lines if not line.name and (match := _HEADED.fullmatch(line.text))]
-    names = {fold(match["name"]) for match in found}
-    has_full_stops = any(match.string.startswith(f"{match['name']}.") for match in found)
-    if len(lines) < 2 or len(names) < len(lines) or (has_full_stops and max(map(len, names)) > 1):
-        return [*lines]
-    return [
-        replace(line, text=match["text"], name=match["name"], is_marked=True)
-        for line, match in zip(lines, found, strict=True)
-    ]
+    for pattern in _HEADED if lines[1:] else ():
+        found = [match for line in lines if not line.name and (match := pattern.match(line.text))]
+        if len({fold(match["name"]) for match in found}) == len(lines):
+            return [
+                replace(line, text=match["text"], name=match["name"], is_marked=True)
+                for line, match in zip(lines, found, strict=True)
+            ]
+    return [*lines]

@@ -23,7 +23,7 @@ _BEFORE = re.compile(rf"(?i)(?P<side>{_SIDE})[ .:=_]{{1,3}}(?:class[ =:]{{1,3}})
 _AFTER = re.compile(rf"(?i)(?P<name>.+) \((?P<side>{_SIDE})\)")
 _MARGINS = {"total", "totals", "sum", fold("Σ"), "precision", "recall"}
 _MARGINS |= {"class precision", "class recall"}
-_COUNT = re.compile(r"\d[\d.,' ]*")
+_COUNT = re.compile(r"\d[\d.,'’ ]*(?:[eE]\+?\d+)?")
 
 
 def matrix_in(text: str) -> Grid:
@@ -81,7 +81,7 @@ def _unnamed(rows: Sequence[Row]) -> Grid:
     )
 
 
-def _without_side_column(rows: Sequence[Row]) -> tuple[Sequence[Row], Role | None]:
+def _without_side_column(rows: list[Row]) -> tuple[list[Row], Role | None]:
     """A spreadsheet has “Actual” in a merged cell, in a column of its own beside the classes."""
     counted = [row for row in rows if _are_counts(row.cells[2:]) and row.at(1)]
     beside = [row for row in counted if row.at(0)]

@@ -33,7 +33,8 @@ def _holds_names(table: Table, column: int) -> bool:
     if len(set(values)) < len(values):
         return False
     numbers = [int(match[2]) for value in values if (match := _NUMBERED.fullmatch(value))]
-    if name in ID - {""} or (len(numbers) == len(values) and _ID_HEADING.search(name)):
+    seems_so_headed = name in _PERHAPS_ID or _ID_HEADING.search(name)
+    if name in ID - {""} or (seems_so_headed and len(numbers) == len(values)):
         return True
     counts_up = numbers in ([*range(len(values))], [*range(1, len(values) + 1)])
     return column == 0 and (name in _PERHAPS_ID or (counts_up and len(values) > 3))

@@ -43,7 +43,7 @@ def as_table(text: str) -> str:
         raise BadInput(f"This table has more than the limit of {_MOST_WORDS:,} words.")
     lines = ["" if _REMARK.fullmatch(_tidy(line)) else line for line in _lines(text)]
     lines = _lines(without_markup("\n".join(_weka_matrix(lines))))
-    lines = _orange(_python(lines))
+    lines = [*_orange(_python(lines))]
     for number, line in enumerate(lines, 1):
         if line.split()[1:] and not line.strip(" .…"):
             raise BadInput(f"Row {number}: the dots stand for rows that were not printed.")
