@@ -38,6 +38,17 @@ def test_a_choice_that_shapes_the_work_keeps_its_tries(student, course):
     assert not sitting.save({"node": "split"}).refused
 
 
+def test_a_right_choice_that_earns_nothing_is_not_called_all_correct(student, course):
+    sitting = course.sitting(course.assign("chi-square", rules=Rules(kind="homework")))
+    right = sitting.right()
+    made_up = {key: str(90_001 + n) for n, key in enumerate(right)}
+    sitting.save(made_up | {"significant": right["significant"]})
+    panel = sitting.task().problem.key.cells["significant"].place.panel.id
+    page = text_of(act(student, sitting, f"check:{panel}"))
+    assert sitting.grade.points == 0
+    assert "does not earn all its points" in page and "All correct" not in page
+
+
 def test_asking_twice_for_the_first_hint_gives_one(student, course):
     sitting = course.sitting(course.assign("evaluation", rules=Rules(kind="homework", hints=3)))
     pages = [act(student, sitting, "hint:f1", hint=level).text for level in (1, 1, 2, 1)]

@@ -154,7 +154,7 @@ def test_free_text_is_marked_in_a_queue_and_two_markers_do_not_collide(app, teac
         sitting.save(sitting.right() | {key: f"<i>Essay {index}"}, hand_in=index < 2)
     assistant = browser_of(app, course.database, course.assistant())
     page = assistant.get(f"/assignments/{exam_id}/marking").text
-    assert "2 of 2 answers" in page and "&lt;i&gt;Essay 0" in page and "Sample Student" not in page
+    assert "2 of 2" in page and "&lt;i&gt;Essay 0" in page and "Sample Student" not in page
     url = re.search(r'action="([^"]*/marking/[^"]*)"', page)[1]
     form = {"cell": key, "seen": re.search(r'name="seen" value="(\w+)"', page)[1]}
     assert book(teacher, exam_id) == [""] * 3

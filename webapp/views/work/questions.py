@@ -50,7 +50,8 @@ class HomeworkSection(Section):
     def status(self) -> str:
         said = super().status
         if self.is_done:
-            return said
+            is_withheld = any(cell.key in self.withheld for cell in self.cells)
+            return "This is right, but it does not earn all its points." if is_withheld else said
         if self.tries_left == 0:
             said = said.replace("Try again, or go", "Go")
             return f"{said} No tries are left, so what is checked is final."
