@@ -76,6 +76,7 @@ Value = Annotated[Id, AfterValidator(str.strip), BeforeValidator(as_text)]
 Label = Annotated[Value, AfterValidator(_not_bottom)]
 Text = Annotated[str, StringConstraints(max_length=LONGEST_TEXT)]
 Count = Annotated[int, Field(ge=0, le=LARGEST_COUNT), BeforeValidator(_not_true)]
+LargeCount = Annotated[int, Field(ge=1, le=10**15), BeforeValidator(_not_true)]  # exact as a float
 Number = Annotated[
     float,
     Field(allow_inf_nan=False),
