@@ -89,6 +89,7 @@ def serve(
     """Serve practice, courses, exams and the HTTP API."""
     from webapp.serving import run
     from webapp.store.accounts import first_link
+    from webapp.store.guarding import renew_digests
 
     address, local = _listening(host, port)
     click.echo(f"Stepmark is at {url or local}/")
@@ -97,6 +98,7 @@ def serve(
             click.echo(f"Its data is in {store.name}")
             if token := first_link(store):
                 click.echo(f"Set up the first instructor, once, at {url or local}/setup/{token}")
+            renew_digests(store)
     except BadInput as error:
         if data or database:
             raise

@@ -46,8 +46,9 @@ def _shapes(problem: Problem) -> Iterator[object]:
         yield _shape(map(problem.conventions.terms, texts.values()))
     if examples := members.get("examples"):
         yield _shape(example.items() for example in examples.values())
-    if gold := members.get("gold"):
-        yield _shape((label, members["predicted"][name]) for name, label in gold.items())
+    gold, predicted = members.get("gold"), members.get("predicted", {})
+    if gold and gold.keys() == predicted.keys():  # a whole sheet leaves some predictions to k-NN
+        yield _shape((label, predicted[name]) for name, label in gold.items())
     if matrix := members.get("confusion"):
         yield sorted((row[label], sorted(row.values())) for label, row in matrix.items())
 

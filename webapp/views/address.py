@@ -1,20 +1,31 @@
-"""A problem's permanent address holds the problem itself, since generators may change."""
+"""A problem's permanent address holds the problem itself, since generators may change.
+
+That of a generated variant also names its seed, by which the server can tell that it drew it.
+"""
 
 import base64
 import json
 import zlib
+from dataclasses import replace
 from functools import lru_cache
+
+from pydantic import BaseModel
 
 from webapp.exercises.exercise import Problem
 from webapp.exercises.givens import BadProblem
-from webapp.exercises.reading import LARGEST_PROBLEM, read_one, read_problem
+from webapp.exercises.reading import LARGEST_PROBLEM, read_one, read_problem, validate
 from webapp.marking.replay import MOST_KEPT
 
 LONGEST = 32_000  # characters of a code that we hand out; browsers show no longer address
 
 
+class _Drawn(BaseModel):
+    origin: dict[str, str] | None = None
+
+
 def encode(problem: Problem) -> str:
-    text = json.dumps(problem.data(), separators=(",", ":"), ensure_ascii=False)
+    data = problem.data() | ({"origin": problem.origin} if problem.origin else {})
+    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
     return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 
@@ -38,4 +49,5 @@ def _read(code: str) -> Problem:
         raise BadProblem(f"address: it holds more than the limit of {LARGEST_PROBLEM:,} bytes")
     if not (text and inflater.eof):
         raise BadProblem("address: it is damaged or cut short. Copy the whole link again.")
-    return read_problem(read_one(text))
+    data = read_one(text)
+    return replace(read_problem(data), origin=validate(_Drawn, data).origin)

@@ -1,26 +1,46 @@
-"""Keeping assigned problems out of practice, own data and the API. It deters, and no more."""
+"""Keeping assigned work out of practice, own data and the API.
+
+An assigned problem is known again by its digests, which only deters. So while a timed exam is
+being sat, its exercises take no data but the server's own variants and the classics.
+"""
 
 import threading
 import time
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
 
 from flask import abort, current_app
 
-from webapp.courses.traces import traces
+from webapp.courses.traces import likenesses, traces
 from webapp.exercises.exercise import Problem
-from webapp.store import assignments
+from webapp.exercises.generating import classic, requested
+from webapp.exercises.givens import BadProblem
+from webapp.exercises.registry import EXERCISES
+from webapp.store import assignments, guarding
 from webapp.store.database import Unavailable
 from webapp.views.access import visitor
-from webapp.views.site import database, has_database, settings
+from webapp.views.site import database, has_database, settings, themes
 
 _FRESH = 1.0  # seconds; a query at every step check would cost practice a tenth of its speed
+_ASSIGNED = "This problem is part of an assignment, so it is not solved or checked here yet."
+_BEING_SAT = (
+    "An exam with this kind of exercise is running on this server. Until it ends, your own data "
+    "is not solved or checked here. You can still practise on a new variant."
+)
+
+
+@dataclass(frozen=True)
+class Guarded:
+    digests: frozenset[str] = frozenset()
+    being_sat: frozenset[str] = frozenset()  # the ids of exercises
 
 
 class Assigned:
-    """A copy of the store's digests. While the store is down, practice goes on with the last."""
+    """A copy of what the store guards. While the store is down, practice goes on with the last."""
 
     def __init__(self) -> None:
-        self._digests: frozenset[str] = frozenset()
+        self._guarded = Guarded()
         self._version: object = ()
         self._until = 0.0
         self._refreshing = threading.Lock()
@@ -28,7 +48,7 @@ class Assigned:
     def expire(self) -> None:
         self._until = 0.0
 
-    def digests(self) -> frozenset[str]:
+    def guarded(self) -> Guarded:
         if time.monotonic() > self._until and self._refreshing.acquire(blocking=not self._until):
             try:
                 with suppress(Unavailable):
@@ -36,13 +56,18 @@ class Assigned:
             finally:
                 self._until = time.monotonic() + _FRESH
                 self._refreshing.release()
-        return self._digests
+        return self._guarded
 
     def _refresh(self) -> None:
-        version = assignments.guarded(database(), time.time()) if has_database() else ()
+        if not has_database():
+            return
+        now, digests = time.time(), self._guarded.digests
+        version = assignments.guarded(database(), now)
+        exam_ids = [exam_id for exam_id, _ in version]
         if version != self._version:
-            self._digests = assignments.digests_of(database(), [each for each, _ in version])
-            self._version = version
+            digests = assignments.digests_of(database(), exam_ids)
+        self._guarded = Guarded(digests, guarding.exercises_being_sat(database(), exam_ids, now))
+        self._version = version
 
 
 def assigned() -> Assigned:
@@ -51,21 +76,49 @@ def assigned() -> Assigned:
 
 
 def is_assigned(problem: Problem) -> bool:
-    digests = assigned().digests()
+    digests = assigned().guarded().digests
     return bool(digests) and not digests.isdisjoint(traces(problem))
 
 
 def unassigned(problem: Problem) -> Problem:
-    if is_assigned(problem) and not _is_instructor():
-        abort(
-            403, "This problem is part of an assignment, so it is not solved or checked here yet."
-        )
+    """Every public route that solves or marks a problem passes it through here first."""
+    guarded = assigned().guarded()
+    is_being_sat = any(_share_work(problem.exercise.id, name) for name in guarded.being_sat)
+    if is_being_sat and not (_is_ours(problem) or _is_staff()):
+        abort(403, _BEING_SAT)
+    is_alike = bool(guarded.digests) and not guarded.digests.isdisjoint(likenesses(problem))
+    if (is_assigned(problem) or (is_alike and not _is_ours(problem))) and not _is_instructor():
+        abort(403, _ASSIGNED)
     return problem
 
 
 def require_solver() -> None:
     if settings().solver == "instructors" and not _is_instructor():
         abort(403, "On this server, only a signed-in instructor can have own problems solved.")
+
+
+def _is_ours(problem: Problem) -> bool:
+    """Whether its data is a classic's or a variant's. Anybody can write an address, so the seed
+    that one names is believed only if it draws the same data again."""
+    exercise = problem.exercise
+    if problem.origin:
+        with suppress(BadProblem):
+            return requested(exercise, problem.origin, themes()).given == problem.given
+    return any(classic(exercise, each.id).given == problem.given for each in exercise.classics)
+
+
+def _share_work(one: str, other: str) -> bool:
+    """The k-NN exercise solves TF-IDF's tables too, and a whole sheet those of all its parts."""
+    return one == other or not _definitions(one).isdisjoint(_definitions(other))
+
+
+@cache
+def _definitions(name: str) -> frozenset[int]:
+    return frozenset(id(cell.definition) for cell in classic(EXERCISES[name]).key.cells.values())
+
+
+def _is_staff() -> bool:
+    return bool((found := visitor()) and found.kind != "student")
 
 
 def _is_instructor() -> bool:

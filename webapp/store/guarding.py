@@ -1,0 +1,57 @@
+"""What the server must know of the assignments, so that it does not solve them."""
+
+import json
+import time
+from collections.abc import Sequence
+
+from sqlalchemy import insert, select
+
+from webapp.courses.timing import Rules, State
+from webapp.courses.traces import likenesses
+from webapp.exercises.reading import read_problem
+from webapp.store import assignments, attempts, tables
+from webapp.store.database import Database
+
+
+def exercises_being_sat(database: Database, exam_ids: Sequence[int], now: float) -> frozenset[str]:
+    """Return the exercises of those timed exams at which a student is working."""
+    query = select(tables.assignments).where(tables.assignments.c.exam_id.in_(exam_ids))
+    with database.reading() as connection:
+        rows = connection.execute(query).all()
+        exams = [row.exam_id for row in rows if Rules.model_validate_json(row.rules).kind == "exam"]
+        running = {
+            attempt.exam_id
+            for attempt in attempts.not_handed_in(connection, exams)
+            if attempt.timing.cutoff is not None and attempt.timing.state(now) is State.WORKING
+        }
+        plans = [assignments.read(connection, exam_id).plan for exam_id in running]
+    return frozenset(each.exercise for plan in plans for each in plan.blueprint.questions)
+
+
+def renew_digests(database: Database) -> None:
+    """Add this release's likenesses to each unfinished assignment that another release drew."""
+    drafts = select(tables.assignments.c.exam_id).filter_by(published=False)
+    with database.glancing() as connection:
+        exam_ids = [*connection.scalars(drafts)]
+    exam_ids += [exam_id for exam_id, _ in assignments.guarded(database, time.time())]
+    for exam_id in exam_ids:
+        known = assignments.digests_of(database, [exam_id])
+        # Its first paper tells for all. The preview, which has no student, is not guarded.
+        if _likenesses(database, exam_id, papers=1) <= known:
+            continue
+        found = _likenesses(database, exam_id)
+        with database.writing() as connection:  # another server may be doing the same
+            query = select(tables.digests.c.digest).filter_by(exam_id=exam_id)
+            if new := found - set(connection.scalars(query)):
+                rows = [{"exam_id": exam_id, "digest": digest} for digest in new]
+                connection.execute(insert(tables.digests), rows)
+
+
+def _likenesses(database: Database, exam_id: int, papers: int | None = None) -> set[str]:
+    columns = tables.papers.c
+    which = columns.exam_id == exam_id, columns.student_id.is_not(None)
+    query = select(columns.problems).where(*which).order_by(columns.position).limit(papers)
+    with database.glancing() as connection:
+        stored = connection.scalars(query).all()
+    problems = (read_problem(data) for text in stored for data in json.loads(text))
+    return {digest for problem in problems for digest in likenesses(problem)}
