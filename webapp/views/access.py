@@ -14,7 +14,7 @@ from webapp.store import accounts, seats
 from webapp.store.accounts import Role
 from webapp.store.database import Missing
 from webapp.store.seats import RANKS, Seat
-from webapp.views import repeats
+from webapp.views import outsiders, repeats
 from webapp.views.exchange import go_to
 from webapp.views.site import database, origin
 
@@ -51,8 +51,8 @@ def guard() -> Response | None:
         return _admit()
     repeats.name_page()
     try:
-        if sign_in_page := _admit():
-            return sign_in_page
+        if turned_away := _admit():
+            return turned_away
     except (Missing, Unauthorized):
         if earlier := repeats.recall():
             return earlier
@@ -97,6 +97,8 @@ def _admit() -> Response | None:
         if request.is_json or "HX-Request" in request.headers or request.method == "POST":
             abort(401, "You are signed out. Sign in again in another tab, and then try again here.")
         return go_to(url_for("accounts.sign_in", next=request.full_path.rstrip("?")))
+    if not found.role and found.kind == "student":
+        return outsiders.turned_away(found)
     if not found.role or not _is_of_its_kind(view, found):
         raise Missing
     if RANKS[found.role] < RANKS[least]:

@@ -30,11 +30,13 @@ REPEATABLE = frozenset(
         "accounts.by_code",
         "accounts.sign_in",
         "accounts.sign_out",
+        "courses.people.preview",
         "office.designing.load",
         "office.designing.preview",
         "office.designing.questions",
         "office.designing.save",
         "office.downloads.file",
+        "office.rosters.preview",
         "work.start",
     }
 )

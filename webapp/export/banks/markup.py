@@ -60,7 +60,7 @@ def problem_html(problem: Problem) -> str:
 def tables(rows: Sequence[Row], gaps: Iterator[str], field: int) -> str:
     """`gaps` has what stands for each gap, in their order, and a number's field holds `field`
     characters. A table that is too wide for the question's box goes on below."""
-    html = []
+    html: list[str] = []
     for columns, group in groupby(rows, lambda row: row.columns):
         members = [*group]
         filled = [

@@ -21,7 +21,7 @@ from webapp.parallel import Workers
 
 # Moodle stores a quiz's sum with five digits before the point. Forty such questions fit into it.
 _MOST_MARKS = 2_499
-_SCALES = [digit * 10**power for power in range(6) for digit in (1, 2, 5)]
+_SCALES: list[int] = [digit * 10**power for power in range(6) for digit in (1, 2, 5)]
 _MARKS_A_GAP = 10  # on average, so that whole numbers can share a step's marks evenly
 _SMALLEST = 1e-11  # some versions add 1e-14 to every tolerance
 
