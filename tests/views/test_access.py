@@ -227,7 +227,9 @@ def ways_to_solve(client, problem):
 
 def test_an_assigned_problem_is_solved_nowhere_until_it_is_released_and_closed(world, monkeypatch):
     exam_id = world.course.assign("chi-square")
-    problem = world.course.sitting(exam_id, 1).task().problem
+    sitting = world.course.sitting(exam_id, 1)
+    sitting.save({}, hand_in=True)  # while it runs, nobody's own data is solved
+    problem = sitting.task().problem
     visitor, teacher = world.browser(), world.browser(world.course.owner)
     student = world.browser(world.course.students[0].account_id)
     assert ways_to_solve(visitor, problem) == ways_to_solve(student, problem) == {403}
