@@ -344,8 +344,8 @@ def _zipped(size):
     [
         (lambda: b"a" * 1_000_001, "larger than the limit"),
         (lambda: b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(range(256)) * 9, "not text"),
-        (lambda: workbook([["a"]])[:900], "no XLSX workbook"),
-        (lambda: _zipped(10), "no XLSX workbook"),
+        (lambda: workbook([["a"]])[:900], "no XLSX or ODS workbook"),
+        (lambda: _zipped(10), "no XLSX or ODS workbook"),
         (lambda: _zipped(10_000_001), "unpacks to more"),
         (lambda: workbook([["a"], ["b"] * 101]), "Row 2 has more than the limit of 100 columns"),
         (lambda: workbook([["a"], *[[]] * 6000, ["b"]]), "more than the limit of 5,000 rows"),

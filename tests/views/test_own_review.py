@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from bs4 import BeautifulSoup
 
+from tests.saving import workbook
 from tests.support import variant
 from webapp.exercises.own_data import fields_of
 from webapp.exercises.reading import read_problem
@@ -137,6 +138,15 @@ def test_a_file_replaces_the_example_but_never_a_typed_table(client, typed, stat
     assert page.reply.status_code == status
     assert ("a file was chosen too" in page.form.text) == bool(typed)
     assert page.press("download").json["given"]["features"] == ["new" if typed else "old"]
+
+
+def test_the_review_says_what_was_guessed_about_a_file(client):
+    def shown(data):
+        return review(client, "id3", examples_file=(io.BytesIO(data), "file")).form.text
+
+    assert "not in UTF-8" in shown("město,class\nPlzeň,a\nBrno,b".encode("cp1250"))
+    assert "not in UTF-8" not in shown("město,class\nPlzeň,a\nBrno,b".encode())
+    assert "the sheet “Sheet1”" in shown(workbook([], [["a", "class"], ["b", "c"]]))
 
 
 @pytest.mark.parametrize(

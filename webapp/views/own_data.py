@@ -27,6 +27,7 @@ from webapp.exercises.own_data import (
 from webapp.exercises.reading import read_json, read_problem
 from webapp.exercises.registry import find
 from webapp.intake import BadInput, files
+from webapp.intake.files import LARGEST_UNPACKED, Sheet
 from webapp.views import address, own_grids
 from webapp.views.practice import as_file
 from webapp.views.solver_guard import require_solver, unassigned
@@ -36,7 +37,6 @@ blueprint = Blueprint("own", __name__)
 # Above a file's own limit, so that the form can say which file is too large, and keep the rest.
 LARGEST_REQUEST = 4_000_000
 _MOST_FIELDS = 2 * MOST_CELLS
-_LARGEST_UNPACKED = 2_000_000  # of all the workbooks of a form together
 
 _FROM_THE_DATA = SelectChoice("", "to suit the data")
 _COUNTED = {
@@ -95,13 +95,14 @@ def submit(name: str) -> Reply:
     # A script may leave the steps out. The form says that it has them, even if none is ticked.
     is_chosen = "has_steps" in fields or STEPS in fields
     steps = request.form.getlist(STEPS) if is_chosen else own_data.usual_steps(exercise)
-    uploads, faults = _uploads(exercise, fields)
-    fields |= uploads  # so that a file's text is still there to be corrected
+    uploads, unused = _uploads(exercise, fields)
+    fields |= {name: sheet.text for name, sheet in uploads.items()}  # to be corrected, if need be
     corrected = own_grids.posted(exercise, request.form)
     reading = own_data.read_form(exercise, fields, corrected)
     if action == "edit":
         return _page(exercise, fields | own_grids.as_text(exercise, reading), steps, {})
-    reading.faults |= faults
+    reading.faults |= unused
+    faults: dict[str, str] = {}
     try:
         problem = own_data.problem_from(exercise, fields, steps, reading)
         if action == "download":
@@ -114,22 +115,22 @@ def submit(name: str) -> Reply:
         faults = {WHOLE_FORM: str(error)}
     # A field that gave no grid can be corrected only as text.
     tabular = [each.name for each in exercise.inputs if isinstance(each, Tabular)]
-    has_grids = all(name in reading.grids for name in tabular if name in faults)
+    has_grids = not unused and all(name in reading.grids for name in tabular if name in faults)
     is_read = bool(reading.grids or reading.entered)
     if corrected or (action == "review" and has_grids and is_read):
-        return _review(exercise, fields, steps, faults, reading)
+        return _review(exercise, fields, steps, faults, reading, uploads)
     return _page(exercise, fields, steps, faults)
 
 
 def _uploads(
     exercise: Exercise, fields: Mapping[str, str]
-) -> tuple[dict[str, str], dict[str, str]]:
-    """Returns the text of each field's file, and the faults of those that cannot be used."""
+) -> tuple[dict[str, Sheet], dict[str, str]]:
+    """Returns what each field's file holds, and the faults of those that cannot be used."""
     names = [each.name for each in exercise.inputs if request.files.get(f"{each.name}_file")]
-    texts, faults = {}, {}
+    sheets, faults = {}, {}
     for name in names:
         try:
-            text = _uploaded(f"{name}_file", _LARGEST_UNPACKED // len(names))
+            sheet = _uploaded(f"{name}_file", LARGEST_UNPACKED // len(names))
         except BadInput as error:
             faults[name] = str(error)
             continue
@@ -138,25 +139,26 @@ def _uploads(
         if typed.strip() and fields.get(f"{name}_replaces") not in (_digest(typed), "anything"):
             faults[name] = _TEXT_AND_FILE
         else:
-            texts[name] = text
-    return texts, faults
+            sheets[name] = sheet
+    return sheets, faults
 
 
 def _digest(text: str) -> str:
     return hashlib.sha256("".join(text.split()).encode()).hexdigest()[:16]
 
 
-def _uploaded(name: str, unpacked: int = _LARGEST_UNPACKED) -> str:
+def _uploaded(name: str, unpacked: int = LARGEST_UNPACKED) -> Sheet:
     if not (file := request.files.get(name)):
         raise BadInput("Choose a file first.")
-    text = files.as_text(file.read(files.LARGEST_UPLOAD + 1), files.Limits(unpacked=unpacked))
-    if not text.strip():
+    data = file.read(files.LARGEST_UPLOAD + 1)
+    sheet = next(files.sheets(data, files.Limits(unpacked=unpacked)), Sheet(""))
+    if not sheet.text.strip():
         raise BadInput("The file is empty.")
-    return text
+    return sheet
 
 
 def _problem_file() -> Problem:
-    problems = read_json(_uploaded("file"))
+    problems = read_json(_uploaded("file").text)
     _, first = next(problems)
     if second := next(problems, None):
         raise BadInput(f"line {second[0]}: this is a second problem. Open one at a time.")
@@ -189,6 +191,7 @@ def _review(
     steps: list[str],
     faults: Mapping[str, str],
     reading: Reading,
+    uploads: Mapping[str, Sheet],
 ) -> Reply:
     given = reading.given
     short = [each for each in exercise.inputs if each.name in reading.entered and not each.is_long]
@@ -201,6 +204,7 @@ def _review(
         form=form,
         faults=faults,
         grids=own_grids.shown(exercise, reading),
+        uploads=uploads,
         others=[each.name for each in exercise.inputs if each.name not in reading.grids],
     )
     return page, 422 if faults else 200
