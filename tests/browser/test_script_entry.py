@@ -128,7 +128,7 @@ def test_finishing_ahead_of_the_server_covers_the_nodes_of_another_split(entry, 
 
 def test_keys_that_wait_for_the_server_are_sent_together_and_in_their_order(entry):
     counts, replies = keys_of(TFIDF, "tf/"), []
-    entry.page.on("response", replies.append)
+    entry.page.on("response", lambda each: each.request.method == "POST" and replies.append(each))
     entry.page.context.set_offline(True)
     entry.step("1b").locator("input").first.click()
     entry.press(*["Space"] * len(counts))
