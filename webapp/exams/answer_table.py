@@ -12,9 +12,11 @@ from webapp.exams.roster import EMAIL, NUMBER, SECTION, Student
 from webapp.exercises.tree_quantities import TREE
 from webapp.intake import BadInput
 from webapp.intake.files import Limits, as_text
-from webapp.intake.tables import Headings, Row, Table, headed, unguarded
+from webapp.intake.tables import MOST_CELLS, Headings, Row, Table, headed, unguarded
 
-ANSWER_LIMITS = Limits(size=100_000_000, unpacked=400_000_000, rows=1_000_000, columns=5_000)
+ANSWER_LIMITS = Limits(
+    size=100_000_000, unpacked=400_000_000, rows=1_000_000, columns=5_000, cells=MOST_CELLS
+)
 ABSENT, BLANK = "absent", "blank"
 UNMARKED = "unmarked"  # in place of a step's points: its empty cells are yet to be entered
 

@@ -15,12 +15,21 @@ from typing import NamedTuple
 from webapp.exams import roster_headings as known
 from webapp.intake import BadInput
 from webapp.intake.files import Limits, Sheet, sheets
-from webapp.intake.tables import Headings, Row, Table, headed, likeliest_separator, split, unguarded
+from webapp.intake.tables import (
+    MOST_CELLS,
+    Headings,
+    Row,
+    Table,
+    headed,
+    likeliest_separator,
+    split,
+    unguarded,
+)
 from webapp.marking.answers import fold
 
 MOST_STUDENTS = 5_000
 # An LMS exports its whole gradebook with the names.
-ROSTER_LIMITS = Limits(20_000_000, 100_000_000, MOST_STUDENTS + 100, 2_000)
+ROSTER_LIMITS = Limits(20_000_000, 100_000_000, MOST_STUDENTS + 100, 2_000, MOST_CELLS)
 _LONGEST = 200
 _MOST_NAMED = 20
 

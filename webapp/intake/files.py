@@ -8,11 +8,12 @@ from itertools import groupby, islice
 
 from webapp.intake import BadInput
 from webapp.intake.packages import NOT_A_WORKBOOK, Cell, Package
-from webapp.intake.tables import MOST_ROWS, as_pasted, too_many_rows
+from webapp.intake.tables import MOST_ROWS, as_pasted, limit_cells, too_many_rows
 
 LARGEST_UPLOAD = 1_000_000
-LARGEST_UNPACKED = 2_000_000
+LARGEST_UNPACKED = 1_000_000
 MOST_COLUMNS = 100
+MOST_UPLOADED_CELLS = 100_000
 _MOST_SHEETS = 10  # to look through, for the one that is meant
 _ENCODINGS = ("utf-8", "cp1252", "utf-16le", "utf-16be")
 
@@ -21,10 +22,13 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of files tha
 
 @dataclass(frozen=True)
 class Limits:
+    """The usual ones are for anonymous visitors, and hold a file's cost to about a second."""
+
     size: int = LARGEST_UPLOAD
     unpacked: int = LARGEST_UNPACKED
     rows: int = MOST_ROWS
     columns: int = MOST_COLUMNS
+    cells: int = MOST_UPLOADED_CELLS
 
 
 USUAL = Limits()
@@ -50,10 +54,14 @@ def sheets(data: bytes, limits: Limits = USUAL) -> Iterator[Sheet]:
     """Yield a text file as one sheet, or a workbook's sheets that are not empty."""
     if len(data) > limits.size:
         raise BadInput(f"The file is larger than the limit of {limits.size:,} bytes.")
-    if data.startswith(b"PK\x03\x04"):
-        return _workbook(data, limits)
+    for sheet in _workbook(data, limits) if data.startswith(b"PK\x03\x04") else [_text_file(data)]:
+        limit_cells(sheet.text, limits.cells)
+        yield sheet
+
+
+def _text_file(data: bytes) -> Sheet:
     try:
-        return iter([_decoded(data)])
+        return _decoded(data)
     except BadInput as error:
         raise BadInput(f"The file is {error}. Save it as XLSX, or as CSV in UTF-8.") from None
 

@@ -80,6 +80,11 @@ def too_many_rows(most: int) -> BadInput:
     return BadInput(f"There are more than the limit of {most:,} rows.")
 
 
+def limit_cells(text: str, most: int) -> None:
+    if sum(map(text.count, SEPARATORS)) > most:
+        raise BadInput(f"There are more than the limit of {most:,} cells.")
+
+
 def heading(cell: str) -> str:
     return " ".join(re.sub(r"[_:*.]", " ", cell).casefold().split())
 
@@ -117,6 +122,8 @@ def likeliest_separator(text: str) -> str:
     """The one that gives the most rows of one width."""
 
     def evenness(separator: str) -> int:
+        if separator not in text:
+            return 0
         widths = Counter(len(row.cells) for row in split(text, separator) if row.cells[1:])
         return max(widths.values(), default=0)
 
@@ -170,8 +177,7 @@ def as_pasted(rows: Iterable[Sequence[object]], separator: str = "\t") -> str:
 
 
 def _lines(text: str, most_rows: int = MOST_ROWS) -> list[str]:
-    if max(map(text.count, SEPARATORS)) > MOST_CELLS:
-        raise BadInput(f"There are more than the limit of {MOST_CELLS:,} cells.")
+    limit_cells(text, MOST_CELLS)
     text = _FENCE.sub("", text.translate(_INVISIBLE)).rstrip()
     found = [f"{line}\n" for line in re.split(r"\r\n?|\n", text, maxsplit=most_rows) if text]
     if len(found) > most_rows:
