@@ -9,7 +9,7 @@ const PAUSE = 350;
 const RETRY = 2000;
 const DRAFT = `stepmark:design:${form.dataset.account}:${form.dataset.address}`;
 
-const fieldsOf = (scope) => [...scope.querySelectorAll("[name]:not([type=file], [type=hidden])")];
+const fieldsOf = (scope) => [...scope.querySelectorAll("[name]:not([type=file], [type=hidden], #roster-read *)")];
 const isTick = (field) => field.type === "checkbox";
 const nameOf = (field) => (isTick(field) ? `${field.name}=${field.value}` : field.name);
 const valueOf = (field) => (isTick(field) ? field.checked : field.value);

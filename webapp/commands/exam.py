@@ -33,7 +33,7 @@ from webapp.variants.themes import Themes
 
 _HOW_MANY = click.IntRange(1, MOST_STUDENTS)
 _takes_roster = click.option(
-    "--roster", type=FILE, help="The class: CSV or XLSX, with id and name."
+    "--roster", type=FILE, help="The class: CSV, XLSX or ODS, with id and name."
 )
 _takes_spares = click.option(
     "--spares", default=0, type=click.IntRange(0, MOST_STUDENTS), help="Unnamed papers to add."

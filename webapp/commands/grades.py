@@ -7,12 +7,12 @@ from pathlib import Path
 import click
 
 from webapp.commands.options import FILE, FOLDER, read, takes_fonts, warn, working
-from webapp.exams import building
+from webapp.exams import building, roster_reading
 from webapp.exams.answer_table import ANSWER_LIMITS
 from webapp.exams.exam import Exam
 from webapp.exams.points import show
 from webapp.exams.results import Results, results
-from webapp.exams.roster import ROSTER_LIMITS, Roster, Student, read_roster
+from webapp.exams.roster import ROSTER_LIMITS, Roster, Student, as_roster
 from webapp.exams.transcribing import read_scripts
 from webapp.exercises.reading import about
 from webapp.export import bundles, exam_folder
@@ -32,7 +32,10 @@ def opened(folder: Path) -> Exam:
 
 def roster_in(path: Path) -> tuple[list[Student], Roster]:
     with about(path):
-        return read_roster(read(path, ROSTER_LIMITS.size))
+        reading = roster_reading.read(read(path, ROSTER_LIMITS.size))
+        found = as_roster(reading)
+    warn(reading.summary())
+    return found
 
 
 @click.command()
@@ -56,7 +59,7 @@ def grade(
     worksheet: Path | None,
     fonts: Sequence[Path],
 ) -> None:
-    """Grade the ANSWERS, CSV or XLSX, to the exam in DIR."""
+    """Grade the ANSWERS, CSV, XLSX or ODS, to the exam in DIR."""
     exam, out = opened(folder), out or folder / "grades"
     participants = roster_in(worksheet)[1] if worksheet else None
     with working() as workers:

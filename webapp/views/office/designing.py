@@ -24,7 +24,7 @@ from webapp.exams.blueprint import (
 )
 from webapp.exams.drawing import Source, draw
 from webapp.exams.exam import Exam, Frame, Paper
-from webapp.exams.roster import MOST_STUDENTS, ROSTER_LIMITS, Roster, Student, read_roster
+from webapp.exams.roster import MOST_STUDENTS
 from webapp.exercises.generating import read_seed
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.reading import about
@@ -35,9 +35,9 @@ from webapp.parallel import Workers
 from webapp.store import assignments, courses, exams, scripts, seats
 from webapp.store.database import Missing
 from webapp.views.access import seat, token
-from webapp.views.exchange import download, required, uploaded, whole_number
+from webapp.views.exchange import download, required, whole_number
 from webapp.views.office import blueprint_form as forms
-from webapp.views.office import jobs
+from webapp.views.office import jobs, rosters
 from webapp.views.office.rules_form import USUAL, rules_form
 from webapp.views.site import database, font_folders, themes
 
@@ -113,11 +113,7 @@ def preview() -> str:
 def build() -> Response | str:
     design = forms.as_blueprint(forms.posted_members(request.form))
     count = whole_number("count", "Unnamed papers", 0, MOST_STUDENTS) or 0
-    students: list[Student] = []
-    roster = Roster()
-    if file := uploaded("roster", ROSTER_LIMITS.size):
-        with about(file[0]):
-            students, roster = read_roster(file[1])
+    students, roster = rosters.posted_roster()
     if not (students or count):
         raise BadInput("Choose a roster, or give a number of unnamed papers.")
     store, chosen, folders = database(), themes(), font_folders()

@@ -12,7 +12,7 @@ from webapp.exams.blueprint import ready_blueprints
 from webapp.exams.exam import LARGEST_EXAM, Adjustment, Exam, Paper, read_exam
 from webapp.exams.grading import grade, mark_script
 from webapp.exams.points import show
-from webapp.exams.roster import MOST_STUDENTS, ROSTER_LIMITS, Roster, Student, read_roster
+from webapp.exams.roster import MOST_STUDENTS, Student
 from webapp.exams.scripts import Script
 from webapp.exams.spread import spread
 from webapp.exams.transcribing import read_scripts
@@ -25,8 +25,8 @@ from webapp.store import courses, exams, scripts
 from webapp.store.database import Missing
 from webapp.views.access import also_online, open_to, seat
 from webapp.views.editing import edits
-from webapp.views.exchange import confirm, go_to, required, uploaded, whole_number
-from webapp.views.office import jobs
+from webapp.views.exchange import confirm, go_to, required, whole_number
+from webapp.views.office import jobs, rosters
 from webapp.views.office.designing import as_sources
 from webapp.views.site import database, font_folders, themes
 
@@ -131,13 +131,10 @@ def add(exam_id: int) -> Response | str:
     spares = [None] * (whole_number("spares", "Unnamed papers", 0, MOST_STUDENTS) or 0)
     *typed, email = (request.form.get(name, "").strip() for name in ("id", "name", "email"))
     one = correcting.typed_student(*typed) if any(typed) or email else None
-    late = [one] if one else []
-    roster, chosen = Roster(), themes()
-    if file := uploaded("roster", ROSTER_LIMITS.size):
-        if late:
-            raise BadInput("Type one student in, or choose a roster, but not both.")
-        with about(file[0]):
-            late, roster = read_roster(file[1])
+    listed, roster = rosters.posted_roster()
+    if one and listed:
+        raise BadInput("Type one student in, or choose a roster, but not both.")
+    late, chosen = [one] if one else listed, themes()
     if not (late or spares):
         raise BadInput("Give a student’s id, a roster, or a number of unnamed papers.")
 
