@@ -1,13 +1,14 @@
 """Both Bayes exercises: one corpus under both models, side by side."""
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from webapp.exercises import bayes_data, bernoulli_nb, illustrations, multinomial_nb
 from webapp.exercises import naive_bayes as nb
 from webapp.exercises.bayes_data import Training
 from webapp.exercises.conventions import Conventions
 from webapp.exercises.exercise import Draft, Exercise, Part, Setting
-from webapp.exercises.open_questions import Why
+from webapp.exercises.open_questions import Situation, Why, WhyHere
 from webapp.exercises.vocabulary import LISTING
 from webapp.marking.cells import Cell, DecisionCell
 from webapp.marking.claims import Claim
@@ -52,6 +53,33 @@ WHY = Why(
         ),
     ],
 )
+WHY_HERE = WhyHere(
+    WHY,
+    "The two models can give {document} different classes. What part does “{term}” play in that?",
+    "Look at which factors each of your two products has.",
+    [
+        Claim(
+            "absent",
+            "Only the Bernoulli model has a factor for it, since its absence is evidence there.",
+            "That is so for a term of the vocabulary that the document lacks.",
+        ),
+        Claim(
+            "once",
+            "Each model has exactly one factor for it, since the document has it once.",
+            "Count the term in the document again, and see that it is in the vocabulary.",
+        ),
+        Claim(
+            "repeated",
+            "The multinomial model has several factors for it, and the Bernoulli model only one.",
+            "That is so for a term of the vocabulary that the document has more than once.",
+        ),
+        Claim(
+            "unseen",
+            "Neither model has a factor for it, since no training document has it.",
+            "A training document has this term, so it is in the vocabulary.",
+        ),
+    ],
+)
 
 
 def solve(given: Training, conventions: Conventions, sheet: Sheet) -> None:
@@ -59,7 +87,15 @@ def solve(given: Training, conventions: Conventions, sheet: Sheet) -> None:
     multinomial_nb.work(shared, MULTINOMIAL)
     bernoulli_nb.work(shared, BERNOULLI)
     sheet.begin(COMPARISON)
-    WHY.ask(sheet, given)
+    WHY_HERE.ask(sheet, given, _parts_of_terms(given, shared.bags))
+
+
+def _parts_of_terms(given: Training, bags: Mapping[str, Counter[str]]) -> Iterator[Situation]:
+    vocabulary = dict.fromkeys(term for name in given.documents for term in +bags[name])
+    for test in given.tests:
+        for term in vocabulary | dict.fromkeys(+bags[test]):
+            part = ("absent", "once", "repeated")[min(bags[test][term], 2)]
+            yield part if term in vocabulary else "unseen", {"document": test, "term": term}
 
 
 def side_by_side(

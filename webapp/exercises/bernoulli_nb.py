@@ -1,6 +1,7 @@
 """Bayes sheet, "Multivariate": Bernoulli naive Bayes."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from webapp.exercises.bayes_data import Training
 from webapp.exercises.conventions import Conventions
 from webapp.exercises.exercise import Exercise
 from webapp.exercises.multinomial_nb import in_documents
-from webapp.exercises.open_questions import Why
+from webapp.exercises.open_questions import Situation, Why, WhyHere
 from webapp.exercises.vocabulary import LISTING, by_term
 from webapp.marking.cells import NumberCell, Suspect
 from webapp.marking.claims import Claim
@@ -179,6 +180,62 @@ WHICH_VALUES = Why(
         ),
     ],
 )
+FEATURES_HERE = WhyHere(
+    WHICH_FEATURES,
+    "In {document}, {change}. What happens to the features of the Bernoulli model?",
+    "The features are the terms of the training documents, all taken together.",
+    [
+        Claim(
+            "one-more",
+            "There is one more, since the training set has gained a term.",
+            "That needs a training document to get a term that none of them had.",
+        ),
+        Claim(
+            "one-fewer",
+            "There is one fewer, since the training set has lost a term.",
+            "That needs a term to vanish from every training document.",
+        ),
+        Claim(
+            "unchanged",
+            "They stay as they are, since the training set has the same terms as before.",
+            "List the terms of the training documents again. One of them has come or gone.",
+        ),
+        Claim(
+            "features-are-class-terms",
+            "They change for one class only, since each class has features of its own.",
+            "All classes are scored on the same features, or the scores could not be compared.",
+        ),
+    ],
+)
+VALUES_HERE = WhyHere(
+    WHICH_VALUES,
+    "In {document}, {change}. What happens to the value of that feature in {document}?",
+    "A feature’s value says only if the document has the term at all.",
+    [
+        Claim(
+            "turns-on",
+            "It goes from 0 to 1, since the document lacked the term.",
+            "That needs a document that did not have the term before.",
+        ),
+        Claim(
+            "stays-on",
+            "It stays 1, since the document has the term both before and after.",
+            "Look for the term in the document, both before and after the change.",
+        ),
+        Claim(
+            "turns-off",
+            "It goes from 1 to 0, since the document no longer has the term.",
+            "That needs a document that loses its only occurrence of the term.",
+        ),
+        Claim(
+            "values-are-counts",
+            "It goes from 1 to 2 or from 2 to 1, since it counts the occurrences.",
+            "Counts are the multinomial model’s view of a document.",
+        ),
+    ],
+)
+_NEW_TERM = "zebra"
+_MOST_ASKED_ABOUT = 10  # documents, so that a large corpus has no more situations than a small one
 IN_WORDS = Essay(
     "What are the features Xᵢ of this model, and what are their values xᵢ? What does that make k "
     "in the smoothed estimate?",
@@ -200,8 +257,8 @@ def solve(given: Training, conventions: Conventions, sheet: Sheet) -> None:
 def work(shared: nb.Classifier, naming: nb.Naming) -> None:
     sheet, terms, prefix = shared.sheet, shared.terms, naming.prefix
     sheet.begin(FEATURES)
-    WHICH_FEATURES.ask(sheet, shared.given)
-    WHICH_VALUES.ask(sheet, shared.given)
+    FEATURES_HERE.ask(sheet, shared.given, _feature_changes(shared.given, shared.bags))
+    VALUES_HERE.ask(sheet, shared.given, _value_changes(shared.given, shared.bags))
     sheet.begin(VALUES)
     repeats = {test: [shared.bags[test][t] for t in terms] for test in shared.given.tests}
     vectors = {
@@ -227,6 +284,31 @@ def work(shared: nb.Classifier, naming: nb.Naming) -> None:
     shared.classify(naming, SCORE, likelihoods, vectors, partial(_with_repeats, repeats))
     sheet.begin(ESSAY)
     sheet.write(("features_essay",), IN_WORDS)
+
+
+def _feature_changes(given: Training, bags: Mapping[str, Counter[str]]) -> Iterator[Situation]:
+    df = Counter(term for name in given.documents for term in +bags[name])
+    for name in [*given.tests, *given.documents][:_MOST_ASKED_ABOUT]:
+        is_training = name in given.documents
+        if _NEW_TERM not in df:
+            change = {"document": name, "change": f"the new term “{_NEW_TERM}” is added"}
+            yield "one-more" if is_training else "unchanged", change
+        for term in +bags[name]:
+            change = {"document": name, "change": f"every “{term}” is deleted"}
+            yield "one-fewer" if is_training and df[term] == 1 else "unchanged", change
+
+
+def _value_changes(given: Training, bags: Mapping[str, Counter[str]]) -> Iterator[Situation]:
+    df = Counter(term for name in given.documents for term in +bags[name])
+    for name in [*given.documents][:_MOST_ASKED_ABOUT]:
+        for term in df:
+            count = bags[name][term]
+            change = {"document": name, "change": f"one “{term}” is added"}
+            yield "stays-on" if count else "turns-on", change
+            # The feature itself would go with the last occurrence in the training set.
+            if count > 1 or (count and df[term] > 1):
+                change = {"document": name, "change": f"one “{term}” is deleted"}
+                yield "stays-on" if count > 1 else "turns-off", change
 
 
 def _by_vocabulary(*inputs: Any) -> Iterator[Suspect]:

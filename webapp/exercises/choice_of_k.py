@@ -1,12 +1,12 @@
 """Recap sheet, part 2, the open question: to what value should k be set?"""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 
 from webapp.engine.knn import neighbours, possible_classes
 from webapp.engine.ranking import Scores
-from webapp.exercises.givens import Given
-from webapp.exercises.open_questions import Why
+from webapp.exercises.open_questions import Reasoned, Situation, Why, WhyHere
 from webapp.exercises.vector_space import Vector
 from webapp.exercises.vocabulary import on_terms
 from webapp.marking.answers import Choice
@@ -80,6 +80,53 @@ WHY = Why(
         ),
     ],
 )
+WHY_HERE = WhyHere(
+    WHY,
+    "Look at the sizes of the training classes. What can the vote at k = {k} give, if any "
+    "documents may be the nearest?",
+    "A class has no more votes than documents. Try the ways to share out k votes.",
+    [
+        Claim(
+            "open",
+            "Each class can get the most votes alone, and the vote cannot tie.",
+            "At this k the vote can tie, or a class is too small to win.",
+        ),
+        Claim(
+            "open-or-tied",
+            "Each class can get the most votes alone, and the vote can also tie.",
+            "At this k the vote cannot tie, or a class is too small to win.",
+        ),
+        Claim(
+            "closed-or-tied",
+            "A class is too small ever to get the most votes alone, and the vote can tie.",
+            "At this k every class is large enough to win, or the vote cannot tie.",
+        ),
+        Claim(
+            "closed",
+            "A class is too small ever to get the most votes alone, and the vote cannot tie.",
+            "At this k every class is large enough to win, or the vote can tie.",
+        ),
+    ],
+)
+
+
+def _votes(labels: Mapping[str, str]) -> Iterator[Situation]:
+    sizes = sorted(Counter(labels.values()).values())
+    for k in range(1, len(labels) + 1) if sizes[1:] else ():
+        claim = "open" if _can_smallest_win(sizes, k) else "closed"
+        yield f"{claim}-or-tied" if _can_tie(sizes, k) else claim, {"k": str(k)}
+
+
+def _can_smallest_win(sizes: Sequence[int], k: int) -> bool:
+    """It gets all the votes that it can, and each other class must stay below that."""
+    votes = min(sizes[0], k)
+    return k - votes <= (len(sizes) - 1) * (votes - 1)
+
+
+def _can_tie(sizes: Sequence[int], k: int) -> bool:
+    """The two largest classes get the most that both can, and no other class gets more."""
+    votes = min(sizes[-2], k // 2)
+    return k <= sum(min(size, votes) for size in sizes)
 
 
 def _essay(size: int) -> Essay:
@@ -103,7 +150,7 @@ def _essay(size: int) -> Essay:
 
 def ask(
     sheet: Sheet,
-    given: Given,
+    given: Reasoned,
     labels: Mapping[str, str],
     k: int,
     cosines: Mapping[str, Vector],
@@ -119,6 +166,6 @@ def ask(
             sheet.decide(key, VOTE_AT, classes, row, voters, other, label=label)
     sheet.begin(REASON)
     if size > 1:
-        WHY.ask(sheet, given, n=str(size))
+        WHY_HERE.ask(sheet, given, _votes(labels), n=str(size))
     sheet.begin(ESSAY)
     sheet.write(("k_essay",), _essay(size))

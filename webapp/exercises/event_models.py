@@ -1,6 +1,7 @@
 """Bayes sheet, exercise 13.3: why the two models' estimates for a common word differ."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from operator import truediv
 from typing import Annotated
 
@@ -12,11 +13,11 @@ from webapp.exercises.bag_of_words import MODELS_SWAPPED
 from webapp.exercises.bernoulli_nb import TOKENS_FOR_DOCUMENTS
 from webapp.exercises.conventions import Conventions
 from webapp.exercises.exercise import Classic, Draft, Exercise, Setting
-from webapp.exercises.givens import BadProblem, Given, Id, Text, require_distinct
+from webapp.exercises.givens import BadProblem, Id, Text, require_distinct
 from webapp.exercises.inputs import Input
 from webapp.exercises.inputs.texts import Texts
 from webapp.exercises.multinomial_nb import DOCUMENTS_FOR_TOKENS, TYPES_FOR_TOKENS
-from webapp.exercises.open_questions import Why
+from webapp.exercises.open_questions import Reasoned, Situation, Why, WhyHere
 from webapp.exercises.vocabulary import TERM_CONVENTIONS
 from webapp.marking.answers import Choice
 from webapp.marking.cells import Suspect
@@ -42,18 +43,63 @@ ROWS = Step(
 ESSAY = Step("essay", "Explain it", 2, manual=True, theory="event-models#estimates")
 
 MODELS = ("multinomial", "Bernoulli")
-# The rows of Manning, Raghavan and Schütze's Table 13.3, each as it is said of the two models.
-# Stored answers go by these rows' order, so it must stay.
+# The rows of Manning, Raghavan and Schütze's Table 13.3, each as it is said of the two models,
+# and then the reason for it. Stored answers go by these rows' order, so it must stay.
 _TABLE = (
-    ("One event yields one token.", "One event yields a whole document."),
-    ("A variable says which term stands at a position.", "A variable says if a term occurs."),
-    ("A document is a sequence of terms.", "A document is a row of zeros and ones."),
-    ("A class’s estimates add up to 1 over the terms.", "Each term has a distribution of its own."),
-    ("The product runs over the document’s positions.", "The product runs over the vocabulary."),
-    ("A word’s second occurrence changes the score.", "A word’s second occurrence is lost."),
-    ("It copes with long documents.", "It is at its best on short documents."),
-    ("It copes with many features.", "It is at its best with few features."),
-    ("In real text, it gives “the” about 0.05.", "In real text, it gives “the” about 1."),
+    (
+        "One event yields one token.",
+        "One event yields a whole document.",
+        "The multinomial model draws one token at a time. The Bernoulli model decides on all "
+        "terms at once, and that gives a whole document.",
+    ),
+    (
+        "A variable says which term stands at a position.",
+        "A variable says if a term occurs.",
+        "The multinomial model has a variable for each position. The Bernoulli model has one for "
+        "each term, with the values 1 and 0.",
+    ),
+    (
+        "A document is a sequence of terms.",
+        "A document is a row of zeros and ones.",
+        "The multinomial model lists the term at each position. The Bernoulli model lists a 1 or "
+        "a 0 for each term of the vocabulary.",
+    ),
+    (
+        "A class’s estimates add up to 1 over the terms.",
+        "Each term has a distribution of its own.",
+        "In the multinomial model the terms compete for one position. In the Bernoulli model each "
+        "term is present or absent by itself.",
+    ),
+    (
+        "The product runs over the document’s positions.",
+        "The product runs over the vocabulary.",
+        "The multinomial model has a factor for each token. The Bernoulli model has one for each "
+        "term of the vocabulary, even an absent one.",
+    ),
+    (
+        "A word’s second occurrence changes the score.",
+        "A word’s second occurrence is lost.",
+        "The multinomial model multiplies by a word’s likelihood each time that it comes. To the "
+        "Bernoulli model it is only present.",
+    ),
+    (
+        "It copes with long documents.",
+        "It is at its best on short documents.",
+        "A long document has many words once by chance. The Bernoulli model gives these the "
+        "weight of frequent words, and the multinomial model does not.",
+    ),
+    (
+        "It copes with many features.",
+        "It is at its best with few features.",
+        "In the Bernoulli model every feature adds a factor, and so does its noise. In the "
+        "multinomial model only the document’s own words do.",
+    ),
+    (
+        "In real text, it gives “the” about 0.05.",
+        "In real text, it gives “the” about 1.",
+        "About one token in twenty is “the”, which is the multinomial estimate. Nearly every "
+        "document has it, which is the Bernoulli estimate.",
+    ),
 )
 
 
@@ -107,13 +153,16 @@ BERNOULLI = Quantity(
     idea="Pick one document of the class at random. Does it have this word?",
     notation="P(U_t = 1 | c) = N_(t,c) / N_c",
 )
-ROW = pick(
-    "Model",
-    lambda model: [model],
-    idea="One model draws a document word by word. The other tosses a coin for each term.",
-    notation="",
-    explain=lambda model: "",
-    mistakes=[(MODELS_SWAPPED, lambda *_: True)],
+ROW = replace(
+    pick(
+        "Model",
+        lambda model, why: [model],
+        idea="One model draws a document word by word. The other tosses a coin for each term.",
+        notation="",
+        explain=lambda model, why: why,
+        mistakes=[(MODELS_SWAPPED, lambda *_: True)],
+    ),
+    feedback=lambda answer, model, why: why,
 )
 
 WHY = Why(
@@ -154,6 +203,33 @@ WHY = Why(
         ),
     ],
 )
+WHY_HERE = WhyHere(
+    WHY,
+    "In {document}, {change}. What happens to the two estimates, and why?",
+    "One estimate counts the word’s occurrences, and the other the documents that have it.",
+    [
+        Claim(
+            "one-rises",
+            "Only the multinomial one rises, since the document already had the word.",
+            "That needs one more occurrence, in a document that already has the word.",
+        ),
+        Claim(
+            "both-rise",
+            "Both rise, since one more token is the word and one more document has it.",
+            "That needs a new occurrence in a document that lacked the word.",
+        ),
+        Claim(
+            "one-falls",
+            "Only the multinomial one falls, since the document still has the word.",
+            "That needs one occurrence fewer, in a document that has another.",
+        ),
+        Claim(
+            "both-fall",
+            "Both fall, since one token fewer is the word and one document fewer has it.",
+            "That needs a document that loses its only occurrence of the word.",
+        ),
+    ],
+)
 EXPLANATION = Essay(
     "In a large English collection, one model’s estimate for “the” is about twenty times the "
     "other’s. Explain the difference.",
@@ -169,7 +245,7 @@ EXPLANATION = Essay(
 )
 
 
-class Sample(Given):
+class Sample(Reasoned):
     documents: Annotated[dict[Id, Text], Field(min_length=1, max_length=MOST_DOCUMENTS)]
     word: Id
 
@@ -177,19 +253,15 @@ class Sample(Given):
         require_distinct("given.documents", self.documents)
         if len(words(self.word)) != 1:
             raise BadProblem(f"given.word: “{self.word}” is not one word")
-        if not _terms(self.word, conventions):
+        if not conventions.terms(self.word):
             raise BadProblem(f"given.word: “{self.word}” is a stop word, so it has no estimate")
-        if not any(_terms(text, conventions) for text in self.documents.values()):
+        if not any(conventions.terms(text) for text in self.documents.values()):
             raise BadProblem("given.documents: they have no words, or none but stop words")
 
 
-def _terms(text: str, conventions: Conventions) -> list[str]:
-    return conventions.terms(text)
-
-
 def solve(given: Sample, conventions: Conventions, sheet: Sheet) -> None:
-    (term,) = _terms(given.word, conventions)
-    texts = {name: _terms(text, conventions) for name, text in given.documents.items()}
+    (term,) = conventions.terms(given.word)
+    texts = {name: conventions.terms(text) for name, text in given.documents.items()}
     counts = {name: text.count(term) for name, text in texts.items()}
     lengths = {name: len(text) for name, text in texts.items()}
     word, size = f"“{given.word}”", len(texts)
@@ -213,14 +285,26 @@ def solve(given: Sample, conventions: Conventions, sheet: Sheet) -> None:
         ]
         sheet.ask((model.lower(),), quantity, *inputs, at=(model, "P"), suspects=suspects.copy)
     sheet.begin(REASON)
-    WHY.ask(sheet, given, word=given.word)
+    WHY_HERE.ask(sheet, given, _changes(word, counts, lengths), word=given.word)
     sheet.begin(ROWS)
     rng = Rng(given.fingerprint, "rows")
     for number, row in enumerate(rng.shuffled(_TABLE), 1):
-        side = rng.below(2)
-        sheet.decide(("model", str(number)), ROW, Choice(MODELS), MODELS[side], label=row[side])
+        side, key = rng.below(2), ("model", str(number))
+        sheet.decide(key, ROW, Choice(MODELS), MODELS[side], row[-1], label=row[side])
     sheet.begin(ESSAY)
     sheet.write(("essay",), EXPLANATION)
+
+
+def _changes(
+    word: str, counts: Mapping[str, int], lengths: Mapping[str, int]
+) -> Iterator[Situation]:
+    """One token takes the place of another, so that no denominator changes."""
+    more, fewer = f"one other term is replaced by {word}", f"one {word} is replaced by another term"
+    for name, count in counts.items():
+        if count < lengths[name]:
+            yield "one-rises" if count else "both-rise", {"document": name, "change": more}
+        if count:
+            yield "one-falls" if count > 1 else "both-fall", {"document": name, "change": fewer}
 
 
 _DOCUMENTS = {"easy": (3, 5), "standard": (5, 9), "tricky": (5, 7)}

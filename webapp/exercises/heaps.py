@@ -1,6 +1,8 @@
 """Bayes sheet, exercise 13.1: Heaps' law, and what training naive Bayes costs."""
 
 import math
+from collections.abc import Iterator
+from itertools import product
 from operator import mul, truediv
 from typing import Annotated
 
@@ -11,10 +13,10 @@ from webapp.engine.arithmetic import log, power
 from webapp.exercises import bayes_data, illustrations
 from webapp.exercises.conventions import Conventions
 from webapp.exercises.exercise import Classic, Draft, Exercise, Setting
-from webapp.exercises.givens import BadProblem, Count, Given, Number
+from webapp.exercises.givens import BadProblem, Count, Number
 from webapp.exercises.inputs.numbers import Real, Whole
 from webapp.exercises.multinomial_nb import DOCUMENTS_FOR_TOKENS
-from webapp.exercises.open_questions import Why
+from webapp.exercises.open_questions import Reasoned, Situation, Why, WhyHere
 from webapp.marking.cells import Suspect
 from webapp.marking.claims import Claim
 from webapp.marking.definitions import Essay, Mistake, Quantity, Step
@@ -31,7 +33,7 @@ COSTS = Step("costs", "|C||V| beside n", 2, theory=_THEORY)
 MEETING = Step(
     "break-even", "Break-even", 2, "At which n is |C||V| = n?", result=True, theory=_THEORY
 )
-REASON = Step("reason", "Why n wins", 1, theory=_THEORY)
+REASON = Step("reason", "How the two terms grow", 1, theory=_THEORY)
 ESSAY = Step("essay", "Explain it", 2, manual=True, theory=_THEORY)
 
 POWER_OF_PRODUCT = Mistake(
@@ -137,6 +139,41 @@ WHY = Why(
         ),
     ],
 )
+WHY_HERE = WhyHere(
+    WHY,
+    "This collection grows to {tokens} times as many tokens, and {classes} times as many classes. "
+    "What happens to |C||V| / n?",
+    "Find the factor by which each of |C|, |V| and n grows. Heaps’ law gives that of |V|.",
+    [
+        Claim(
+            "falls-far",
+            "It falls to less than half, since n grows much faster than |C||V|.",
+            "With this b, |C| and |V| together grow by more than half of n’s factor.",
+        ),
+        Claim(
+            "falls",
+            "It falls, but not to half, since n grows only a little faster than |C||V|.",
+            "It does not fall by so little. |V| grows by n’s factor to the power b.",
+        ),
+        Claim(
+            "rises",
+            "It rises, but does not double, since |C||V| grows only a little faster than n.",
+            "It does not rise by so little. |V| grows by n’s factor to the power b.",
+        ),
+        Claim(
+            "rises-far",
+            "It more than doubles, since |C||V| grows much faster than n.",
+            "With this b, |C| and |V| together grow by less than twice n’s factor.",
+        ),
+    ],
+)
+# The factors by which the ratio changes under each claim, with gaps that rounding cannot cross.
+_CHANGES = {
+    "falls-far": (0, 0.42),
+    "falls": (0.58, 0.86),
+    "rises": (1.16, 1.72),
+    "rises-far": (2.4, math.inf),
+}
 EXPLANATION = Essay(
     "Training takes O(|C||V| + |D|·Lₐᵥₑ). Explain why the first term is the smaller one for most "
     "text collections.",
@@ -152,7 +189,7 @@ EXPLANATION = Essay(
 )
 
 
-class Collection(Given):
+class Collection(Reasoned):
     k: Annotated[Number, Field(ge=0.001, le=10**6)]
     b: Annotated[Number, Field(gt=0, lt=1)]
     tokens: Annotated[Count, Field(ge=1)]
@@ -184,9 +221,17 @@ def solve(given: Collection, conventions: Conventions, sheet: Sheet) -> None:
     exponent = sheet.note(EXPONENT, b)
     sheet.ask(("break_even",), BREAK_EVEN, classes, k, exponent, suspects=by_b.copy)
     sheet.begin(REASON)
-    WHY.ask(sheet, given)
+    WHY_HERE.ask(sheet, given, _growths(b))
     sheet.begin(ESSAY)
     sheet.write(("essay",), EXPLANATION)
+
+
+def _growths(b: float) -> Iterator[Situation]:
+    for tokens, classes in product((10, 20, 50, 100), (2, 3, 5, 8, 12, 20, 30)):
+        change = classes * tokens ** (b - 1)
+        for claim, (low, high) in _CHANGES.items():
+            if low < change < high:
+                yield claim, {"tokens": str(tokens), "classes": str(classes)}
 
 
 def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:

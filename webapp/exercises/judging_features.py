@@ -1,7 +1,9 @@
 """Recap sheet, part 4, the open questions: are these good features, and how can a cosine be one?"""
 
-from webapp.exercises.givens import Given
-from webapp.exercises.open_questions import Why
+from collections.abc import Iterator, Mapping
+from itertools import pairwise, permutations, product
+
+from webapp.exercises.open_questions import Reasoned, Situation, Why, WhyHere
 from webapp.marking.claims import Claim
 from webapp.marking.definitions import Essay, Step
 from webapp.marking.sheet import Sheet
@@ -82,6 +84,62 @@ DISCRETISING = Why(
         ),
     ],
 )
+WEAKNESS_HERE = WhyHere(
+    WEAKNESS,
+    "A new sentence of the class “{label}” is as long as {document}, and has {which} value of "
+    "“repetitive”. What can a tree on length and repetition do with these two sentences?",
+    "Rows with equal features reach the same leaf, and a leaf has one class.",
+    [
+        Claim(
+            "clash",
+            "It must get one of them wrong, since their features are equal and their classes not.",
+            "That needs two rows with equal features and different classes.",
+        ),
+        Claim(
+            "twins",
+            "It cannot separate them, and need not, since their features and classes are equal.",
+            "That needs two rows with equal features and the same class.",
+        ),
+        Claim(
+            "separable",
+            "It can separate them, and must, since a feature differs and so do their classes.",
+            "That needs two rows that differ in a feature and in their class.",
+        ),
+        Claim(
+            "harmless",
+            "It can separate them, but need not, since a feature differs and their class does not.",
+            "That needs two rows of one class that differ in a feature.",
+        ),
+    ],
+)
+DISCRETISING_HERE = WhyHere(
+    DISCRETISING,
+    "Suppose that their cosines with some fixed text put sentences in the order {order}. How many "
+    "thresholds on that cosine does a tree need at least to give each of them its class?",
+    "A threshold is of use only between two neighbours in the order whose classes differ.",
+    [
+        Claim(
+            "0-changes",
+            "None, since the class never changes along this order.",
+            "These sentences are not all of one class.",
+        ),
+        Claim(
+            "1-changes",
+            "One, since the class changes once along this order.",
+            "Write the classes in this order. They do not change exactly once.",
+        ),
+        Claim(
+            "2-changes",
+            "Two, since the class changes twice along this order.",
+            "Write the classes in this order. They do not change exactly twice.",
+        ),
+        Claim(
+            "3-changes",
+            "Three, since the class changes three times along this order.",
+            "Write the classes in this order. They do not change three times.",
+        ),
+    ],
+)
 ON_FEATURES = Essay(
     "Do you agree with the features length and repetitive? Which could we observe instead?",
     "Hardly. Both describe a sentence’s form, while the classes are about its content, so any gain "
@@ -109,10 +167,23 @@ ON_COSINE = Essay(
 )
 
 
-def ask(sheet: Sheet, given: Given) -> None:
+def _new_sentences(labels: Mapping[str, str]) -> Iterator[Situation]:
+    for name, label in product(labels, sorted(set(labels.values()))):
+        fields, is_alike = {"document": name, "label": label}, labels[name] == label
+        yield "twins" if is_alike else "clash", fields | {"which": "the same"}
+        yield "harmless" if is_alike else "separable", fields | {"which": "the other"}
+
+
+def _orders(labels: Mapping[str, str]) -> Iterator[Situation]:
+    for order in permutations([*labels][:4]) if len(labels) > 1 else ():
+        changes = sum(labels[a] != labels[b] for a, b in pairwise(order))
+        yield f"{changes}-changes", {"order": " < ".join(order)}
+
+
+def ask(sheet: Sheet, given: Reasoned, labels: Mapping[str, str]) -> None:
     sheet.begin(REASONS)
-    WEAKNESS.ask(sheet, given)
-    DISCRETISING.ask(sheet, given)
+    WEAKNESS_HERE.ask(sheet, given, _new_sentences(labels))
+    DISCRETISING_HERE.ask(sheet, given, _orders(labels))
     sheet.begin(FEATURES_ESSAY)
     sheet.write(("features_essay",), ON_FEATURES)
     sheet.begin(COSINE_ESSAY)

@@ -67,7 +67,7 @@ def solve(given: Recap, conventions: Conventions, sheet: Sheet) -> None:
     own = knn.classify(space, given, COMPARING)
     evaluation.evaluate(given.gold, given.predicted | own, conventions, sheet)
     id3.solve(given, conventions, sheet)
-    judging_features.ask(sheet, given)
+    judging_features.ask(sheet, given, given.labels)
 
 
 _KNN = (knn.TEST_TF, knn.TEST_WEIGHTS, knn.TEST_NORMS, *COMPARING, knn.NEIGHBOURS, knn.CLASSES)

@@ -15,7 +15,6 @@ from webapp.exercises.conventions import Conventions
 from webapp.exercises.exercise import Classic, Draft, Exercise, Part, Setting
 from webapp.exercises.givens import (
     Count,
-    Given,
     Id,
     Label,
     Number,
@@ -26,6 +25,7 @@ from webapp.exercises.givens import (
 from webapp.exercises.inputs import Input
 from webapp.exercises.inputs.numbers import Whole
 from webapp.exercises.inputs.texts import MeasuredTexts
+from webapp.exercises.open_questions import Reasoned
 from webapp.exercises.vocabulary import TERM_CONVENTIONS
 from webapp.marking.answers import YES_OR_NO, Subset
 from webapp.marking.definitions import Mistake, Quantity, Step, pick
@@ -129,7 +129,7 @@ INSEPARABLE = pick(
 )
 
 
-class Sentences(Given):
+class Sentences(Reasoned):
     documents: Annotated[dict[Id, Text], Field(min_length=2, max_length=MOST_DOCUMENTS)]
     labels: dict[Id, Label]
     cosines: dict[Id, Annotated[Number, Field(ge=-1, le=1)]]
@@ -159,7 +159,7 @@ def solve(given: Sentences, conventions: Conventions, sheet: Sheet) -> None:
     sheet.begin(CLASHES)
     sheet.decide(("inseparable",), INSEPARABLE, Subset(tuple(read)), lengths, given, repetitive)
     thresholds.work(sheet, {d: given.cosines[d] for d in read}, given.labels)
-    judging_features.ask(sheet, given)
+    judging_features.ask(sheet, given, given.labels)
 
 
 # The documents, and the candidate thresholds.
