@@ -1,12 +1,21 @@
-"""How many different problems, and different sets of numbers, consecutive seeds give."""
+"""How many different problems, and different sets of numbers, consecutive seeds give.
+
+The last column is for the papers of one exam, at each level.
+"""
 
 import json
+from collections import Counter
 
+from webapp.exams.blueprint import Question
+from webapp.exams.drawing import Source, draw
 from webapp.exercises.generating import generate
 from webapp.exercises.registry import EXERCISES
 from webapp.exercises.results import solve
+from webapp.parallel import Workers
+from webapp.variants.vetting import LEVELS
 
 SEEDS = 1000
+PAPERS = 250
 
 
 def variety(problems):
@@ -19,8 +28,17 @@ def variety(problems):
     return len(givens), len(numbers)
 
 
+def sets_of_answers(name, level):
+    """Count the sets of numbers on an exam's papers, in whatever boxes they stand."""
+    source = Source(1, Question(exercise=name, level=level, points=10), secret=7, themes=None)
+    with Workers() as workers:
+        _, variants = draw(source, PAPERS, Counter(), workers)
+    return len({variant.numbers for variant in variants})
+
+
 if __name__ == "__main__":
-    print(f"| {SEEDS} seeds | problems | sets of numbers |")
+    print(f"| {SEEDS} seeds | problems | sets of numbers | sets on {PAPERS} papers |")
     for name, exercise in EXERCISES.items():
         problems, numbers = variety(generate(exercise, seed) for seed in range(SEEDS))
-        print(f"| {name} | {problems} | {numbers} |", flush=True)
+        on_papers = " / ".join(str(sets_of_answers(name, level)) for level in LEVELS)
+        print(f"| {name} | {problems} | {numbers} | {on_papers} |", flush=True)
