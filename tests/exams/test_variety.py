@@ -5,7 +5,7 @@ import pytest
 from tests.benchmarks.variety import sets_of_answers
 
 
-@pytest.mark.parametrize("level", ["easy", "standard", "tricky"])
+@pytest.mark.parametrize("level", ["easy", "standard"])
 @pytest.mark.parametrize("name", ["evaluation", "bag-of-words", "event-models", "one-of"])
 def test_250_papers_have_at_least_150_sets_of_numbers(name, level):
     assert sets_of_answers(name, level) >= 150

@@ -89,7 +89,7 @@ def test_the_bernoulli_features_and_values_change_as_the_right_reasons_say():
         before, after = (len(set().union(*each.values())) for each in (old, new))
         assert {-1: "one fewer", 0: "stay as they are", 1: "one more"}[after - before] in reason
 
-        question, [term], [name], reason = asked(problem, "feature_values")
+        question, [term], [name, _], reason = asked(problem, "feature_values")
         values = term in old[name], term in changed(documents[name], question, term)
         assert {(0, 1): "0 to 1", (1, 1): "stays 1", (1, 0): "1 to 0"}[values] in reason
 

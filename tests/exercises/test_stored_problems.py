@@ -9,9 +9,10 @@ from webapp.exercises.reading import read_problem
 from webapp.exercises.results import check, solve
 
 LINES = (CASES_FOLDER / "released-variants.jsonl").read_text("utf-8").splitlines()
+STORED = [*map(json.loads, LINES)]
 
 
-@pytest.mark.parametrize("stored", map(json.loads, LINES), ids=lambda s: s["problem"]["exercise"])
+@pytest.mark.parametrize("stored", STORED, ids=lambda each: each["problem"]["exercise"])
 def test_a_released_variant_is_asked_and_marked_as_it_was(stored):
     problem = read_problem(stored["problem"])
     solved = solve(problem)

@@ -78,6 +78,15 @@ def test_a_document_in_the_wrong_pile_costs_its_two_counts():
     assert score(problem, answers_of(problem, slips={"tp": "5", "fp": "3"})) == pytest.approx(4 / 6)
 
 
+def test_one_slip_in_a_blank_step_carries_though_it_spoils_all_of_the_next():
+    problem = variant("chi-square", 0)
+    totals = [cell.key for cell in problem.key.numbers if cell.place.step.id == "totals"]
+    answers = answers_of(problem, slips={"total": str(problem.key.cells["total"].data + 10)})
+    answers = {key: text for key, text in answers.items() if key not in totals}
+    steps = {step["id"]: step["score"] for step in check(problem, answers)["steps"]}
+    assert (steps["expected"], steps["terms"], steps["chi2"]) == (0, 1, 1)
+
+
 def test_a_later_mistake_does_not_cost_earlier_method_marks():
     problem = variant("heaps", 0)
     answers = answers_of(problem, slips={"vocabulary_size": "1234", "break_even": "5678"})

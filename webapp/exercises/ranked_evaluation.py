@@ -20,7 +20,7 @@ from webapp.marking.sheet import Sheet
 from webapp.variants.rng import Rng
 from webapp.variants.vetting import Level
 
-MOST_QUERIES, MOST_RANKS = 20, 50
+MOST_QUERIES, MOST_RANKS, MOST_MISSED = 20, 50, 1_000
 
 PRECISIONS = Step("precisions", "Precision at k", 2, theory="ranked-evaluation#precision")
 AVERAGES = Step("ap", "Average precision", 3, result=True, theory="ranked-evaluation#ap")
@@ -116,12 +116,14 @@ def _dcg(name: str, scheme: DcgScheme) -> Quantity:
     )
 
 
-_Grades = Annotated[list[Annotated[Count, Field(le=HIGHEST_GRADE)]], Field(max_length=MOST_RANKS)]
+_Grades = list[Annotated[Count, Field(le=HIGHEST_GRADE)]]
+_Ranking = Annotated[_Grades, Field(max_length=MOST_RANKS)]
+_Missed = Annotated[_Grades, Field(max_length=MOST_MISSED)]
 
 
 class Results(Given):
-    rankings: Annotated[dict[Id, _Grades], Field(min_length=1, max_length=MOST_QUERIES)]
-    missed: dict[Id, _Grades] = Field(default_factory=dict)  # relevant, and not retrieved
+    rankings: Annotated[dict[Id, _Ranking], Field(min_length=1, max_length=MOST_QUERIES)]
+    missed: dict[Id, _Missed] = Field(default_factory=dict)  # relevant, and not retrieved
 
     @property
     def ranks(self) -> range:

@@ -20,6 +20,7 @@ CONSTANT_CARRY = (
 
 _NONE, _HALF, _ALL = Fraction(0), Fraction(1, 2), Fraction(1)
 _HARMLESS = (Verdict.BLANK, Verdict.CORRECT)  # in place of a zero
+_NEAR = 0.1
 _PICKS_PER_ANSWER = 3  # a pick may be right by luck, so it takes three to make up for a mistake
 
 
@@ -165,9 +166,13 @@ def _is_theory(cell: Cell) -> bool:
 
 
 def _is_mistaken(cell: Cell, slips: frozenset[str]) -> bool:
-    """A blank is no mistake, unless later work took it for a zero."""
+    """Does this answer suggest that the student did not work their own problem?"""
     if cell.mark.verdict is Verdict.BLANK:
-        return cell.key in slips
+        return cell.key in slips  # later work took it for a zero
+    # One slip in unseen work moves many answers a little, and made-up ones are seldom so near.
+    value = cell.typed.value if type(cell) is NumberCell and cell.typed else None
+    if value and cell.value and abs(value / cell.value - 1) < _NEAR:
+        return False
     return not cell.mark.right and cell.mark.credit < _HALF
 
 
