@@ -117,7 +117,9 @@ def test_a_vote_can_give_what_the_right_reason_says(labels):
             "k": 1,
             "reasons": "from-data",
         }
-        question, _, _, reason = asked(read_problem({"exercise": "knn", "given": given}), "k_reason")
+        question, _, _, reason = asked(
+            read_problem({"exercise": "knn", "given": given}), "k_reason"
+        )
         votes = map(Counter, combinations(labels, int(re.search(r"k = (\d)", question)[1])))
         leaders = {tuple(c for c in vote if vote[c] == max(vote.values())) for vote in votes}
         assert ("Each class" in reason) == all((label,) in leaders for label in labels)

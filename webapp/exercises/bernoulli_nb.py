@@ -1,7 +1,7 @@
 """Bayes sheet, "Multivariate": Bernoulli naive Bayes."""
 
-from collections.abc import Iterator, Mapping, Sequence
 from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
