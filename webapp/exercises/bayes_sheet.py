@@ -8,7 +8,7 @@ from webapp.exercises import naive_bayes as nb
 from webapp.exercises.bayes_data import Training
 from webapp.exercises.conventions import Conventions
 from webapp.exercises.exercise import Draft, Exercise, Part, Setting
-from webapp.exercises.open_questions import Situation, Why, WhyHere
+from webapp.exercises.open_questions import KIND_OF_REASONS, Situation, Why, WhyHere
 from webapp.exercises.vocabulary import LISTING
 from webapp.marking.cells import Cell, DecisionCell
 from webapp.marking.claims import Claim
@@ -159,7 +159,7 @@ EXERCISE = Exercise(
     group=bayes_data.GROUP,
     summary="Take one corpus through both models, and see where they disagree.",
     given=Training,
-    inputs=bayes_data.INPUTS,
+    inputs=(*bayes_data.INPUTS, KIND_OF_REASONS),
     conventions=bayes_data.CONVENTIONS,
     defaults=bayes_data.UNSTEMMED,
     steps=[step for part in _PARTS for step in part.steps],

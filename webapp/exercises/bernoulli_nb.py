@@ -12,7 +12,7 @@ from webapp.exercises.bayes_data import Training
 from webapp.exercises.conventions import Conventions
 from webapp.exercises.exercise import Exercise
 from webapp.exercises.multinomial_nb import in_documents
-from webapp.exercises.open_questions import Situation, Why, WhyHere
+from webapp.exercises.open_questions import KIND_OF_REASONS, Situation, Why, WhyHere
 from webapp.exercises.vocabulary import LISTING, by_term
 from webapp.marking.cells import NumberCell, Suspect
 from webapp.marking.claims import Claim
@@ -330,7 +330,7 @@ EXERCISE = Exercise(
     group=bayes_data.GROUP,
     summary="Classify a document by which terms it has, and which it lacks.",
     given=Training,
-    inputs=bayes_data.INPUTS,
+    inputs=(*bayes_data.INPUTS, KIND_OF_REASONS),
     conventions=bayes_data.CONVENTIONS,
     defaults=bayes_data.UNSTEMMED,
     steps=(LISTING, nb.PRIORS, FEATURES, VALUES, COUNTS, LIKELIHOODS, nb.SCORES, nb.CLASSES, ESSAY),

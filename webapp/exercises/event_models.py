@@ -17,7 +17,7 @@ from webapp.exercises.givens import BadProblem, Id, Text, require_distinct
 from webapp.exercises.inputs import Input
 from webapp.exercises.inputs.texts import Texts
 from webapp.exercises.multinomial_nb import DOCUMENTS_FOR_TOKENS, TYPES_FOR_TOKENS
-from webapp.exercises.open_questions import Reasoned, Situation, Why, WhyHere
+from webapp.exercises.open_questions import KIND_OF_REASONS, Reasoned, Situation, Why, WhyHere
 from webapp.exercises.vocabulary import TERM_CONVENTIONS
 from webapp.marking.answers import Choice
 from webapp.marking.cells import Suspect
@@ -345,7 +345,11 @@ EXERCISE = Exercise(
     group=bayes_data.GROUP,
     summary="Estimate a common word’s probability both ways, and explain the gap.",
     given=Sample,
-    inputs=(Texts("documents", "The documents of one class"), Input("word", "Word")),
+    inputs=(
+        Texts("documents", "The documents of one class"),
+        Input("word", "Word"),
+        KIND_OF_REASONS,
+    ),
     conventions=TERM_CONVENTIONS,
     defaults=bayes_data.UNSTEMMED,
     steps=(COUNTS, ESTIMATES, REASON, ROWS, ESSAY),

@@ -9,7 +9,7 @@ from typing import Any
 
 from webapp.exercises.exercise import Classic, Draft, Exercise, Problem, Setting
 from webapp.exercises.givens import BadProblem
-from webapp.exercises.open_questions import Reasoned
+from webapp.exercises.open_questions import KIND_OF_REASONS
 from webapp.exercises.reading import build, read_conventions
 from webapp.variants.rng import Rng
 from webapp.variants.themes import Themes, built_in
@@ -38,7 +38,7 @@ def generate(
     deadline = time.thread_time() + patience
     for _ in range(_ATTEMPTS):
         if draft := exercise.generate(rng, level, setting):
-            if issubclass(exercise.given, Reasoned):
+            if KIND_OF_REASONS in exercise.inputs:
                 draft = replace(draft, given={**draft.given, "reasons": "from-data"})
             problem = replace(_under(chosen, exercise, draft), origin=origin)
             if problem.is_fair(level):

@@ -16,7 +16,7 @@ from webapp.exercises.exercise import Classic, Draft, Exercise, Setting
 from webapp.exercises.givens import BadProblem, Count, Number
 from webapp.exercises.inputs.numbers import Real, Whole
 from webapp.exercises.multinomial_nb import DOCUMENTS_FOR_TOKENS
-from webapp.exercises.open_questions import Reasoned, Situation, Why, WhyHere
+from webapp.exercises.open_questions import KIND_OF_REASONS, Reasoned, Situation, Why, WhyHere
 from webapp.marking.cells import Suspect
 from webapp.marking.claims import Claim
 from webapp.marking.definitions import Essay, Mistake, Quantity, Step
@@ -266,6 +266,7 @@ EXERCISE = Exercise(
         Whole("tokens", "Tokens, n"),
         Whole("classes", "Classes, |C|"),
         Whole("documents", "Documents", optional=True),
+        KIND_OF_REASONS,
     ),
     conventions=(),
     steps=(SIZE, COSTS, MEETING, REASON, ESSAY),

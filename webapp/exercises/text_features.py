@@ -25,7 +25,7 @@ from webapp.exercises.givens import (
 from webapp.exercises.inputs import Input
 from webapp.exercises.inputs.numbers import Whole
 from webapp.exercises.inputs.texts import MeasuredTexts
-from webapp.exercises.open_questions import Reasoned
+from webapp.exercises.open_questions import KIND_OF_REASONS, Reasoned
 from webapp.exercises.vocabulary import TERM_CONVENTIONS
 from webapp.marking.answers import YES_OR_NO, Subset
 from webapp.marking.definitions import Mistake, Quantity, Step, pick
@@ -235,6 +235,7 @@ EXERCISE = Exercise(
         MeasuredTexts("documents", "Sentences, cosines and classes"),
         Whole("length", "Length to compare with"),
         Input("query", "Query of the cosines", optional=True),
+        KIND_OF_REASONS,
     ),
     conventions=TERM_CONVENTIONS,
     steps=[step for part in _PARTS for step in part.steps],
