@@ -38,6 +38,7 @@ class Mark:
     rests_on: frozenset[str] = frozenset()  # the wrong cells behind a carried one
     credit: Fraction = Fraction(0)  # for a wrong answer that is partly right
     leaves: Fraction = Fraction(1)  # the share of later steps that can still be earned
+    by_hand: bool = False  # a person gave it, so no rule of the score withholds it
 
     @property
     def right(self) -> bool:

@@ -20,7 +20,7 @@ CONSTANT_CARRY = (
 
 _NONE, _HALF, _ALL = Fraction(0), Fraction(1, 2), Fraction(1)
 _HARMLESS = (Verdict.BLANK, Verdict.CORRECT)  # in place of a zero
-_NEAR = 0.1
+_NEAR = 0.1  # as a share of the key
 _PICKS_PER_ANSWER = 3  # a pick may be right by luck, so it takes three to make up for a mistake
 
 
@@ -104,25 +104,28 @@ def withheld_credit(sheet: Sheet) -> dict[str, str]:
     if all(cell.mark.verdict in _HARMLESS for cell in sheet.cells.values()):
         return {}
     cells = [cell for cell in sheet.cells.values() if cell.place.asked and counts(cell)]
-    slips = frozenset().union(*(cell.mark.rests_on for cell in cells))
     first_hand = [cell for cell in cells if not (_uses_answers(cell) or _is_theory(cell))]
+    slips = frozenset().union(*(cell.mark.rests_on for cell in cells))
     mistakes = {cell.key: _mistake_in(cell) for cell in first_hand if _is_mistaken(cell, slips)}
     correct = [cell for cell in first_hand if cell.mark.verdict is Verdict.CORRECT]
     picks = sum(map(_is_pick, correct))
     allowed = 1 + len(correct) - picks
     is_mostly_wrong = len(set(mistakes.values())) > allowed + picks / _PICKS_PER_ANSWER
     constant = _constant_cells(sheet)
-    so_far, withheld = set(), {}
+
+    withheld = {}
+    mistakes_before = set()
     for cell in cells:
         if cell.key in mistakes:
-            so_far.add(mistakes[cell.key])
+            mistakes_before.add(mistakes[cell.key])
         elif cell.mark.rests_on & constant:
             withheld[cell.key] = CONSTANT_CARRY
-        elif cell.mark.verdict is Verdict.CARRIED or (cell.mark.right and _is_pick(cell)):
-            # Real arithmetic answers only for the mistakes that came before it.
-            is_arithmetic = type(cell) is NumberCell and cell.typed and cell.typed.value
-            if len(so_far) > allowed if is_arithmetic else is_mostly_wrong:
+        elif _is_carried_arithmetic(cell):
+            # Neither a later mistake nor a lucky pick has any bearing on it.
+            if len(mistakes_before) > allowed:
                 withheld[cell.key] = MOSTLY_WRONG
+        elif is_mostly_wrong and _may_be_luck(cell):
+            withheld[cell.key] = MOSTLY_WRONG
     return withheld
 
 
@@ -154,6 +157,18 @@ def _uses_answers(cell: Cell) -> bool:
             ):
                 return True
     return False
+
+
+def _is_carried_arithmetic(cell: Cell) -> bool:
+    """A carried zero takes no arithmetic."""
+    is_non_zero = type(cell) is NumberCell and cell.typed is not None and bool(cell.typed.value)
+    return is_non_zero and cell.mark.verdict is Verdict.CARRIED
+
+
+def _may_be_luck(cell: Cell) -> bool:
+    if cell.mark.verdict is Verdict.CORRECT:
+        return _is_pick(cell) and not cell.mark.by_hand
+    return cell.mark.verdict is Verdict.CARRIED
 
 
 def _is_pick(cell: Cell) -> bool:
