@@ -115,7 +115,7 @@ def test_a_vote_can_give_what_the_right_reason_says(labels):
             "labels": dict(zip(names, labels, strict=True)),
             "tests": {"T": f"word {number}"},
             "k": 1,
-            "reasons": "from-data",
+            "reasons": "specific",
         }
         question, _, _, reason = asked(
             read_problem({"exercise": "knn", "given": given}), "k_reason"
@@ -143,6 +143,13 @@ def test_data_that_give_no_situation_get_the_general_question():
     data = variant("knn", 0).data()
     data["given"]["labels"] = dict.fromkeys(data["given"]["labels"], "one class")
     assert "which statement about k is true" in asked(read_problem(data), "k_reason")[0]
+
+
+def test_the_kind_of_reasons_adds_no_rule_to_the_statement():
+    data = variant("event-models", 3).data()
+    specific = read_problem(data)
+    del data["given"]["reasons"]
+    assert specific.rules == read_problem(data).rules
 
 
 def test_each_wrong_row_of_the_models_table_gets_its_own_explanation():

@@ -39,7 +39,7 @@ def generate(
     for _ in range(_ATTEMPTS):
         if draft := exercise.generate(rng, level, setting):
             if KIND_OF_REASONS in exercise.inputs:
-                draft = replace(draft, given={**draft.given, "reasons": "from-data"})
+                draft = replace(draft, given={**draft.given, "reasons": "specific"})
             problem = replace(_under(chosen, exercise, draft), origin=origin)
             if problem.is_fair(level):
                 return problem

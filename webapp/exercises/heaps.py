@@ -13,7 +13,7 @@ from webapp.engine.arithmetic import log, power
 from webapp.exercises import bayes_data, illustrations
 from webapp.exercises.conventions import Conventions
 from webapp.exercises.exercise import Classic, Draft, Exercise, Setting
-from webapp.exercises.givens import BadProblem, Count, Number
+from webapp.exercises.givens import BadProblem, Count, LargeCount, Number
 from webapp.exercises.inputs.numbers import Real, Whole
 from webapp.exercises.multinomial_nb import DOCUMENTS_FOR_TOKENS
 from webapp.exercises.open_questions import KIND_OF_REASONS, Reasoned, Situation, Why, WhyHere
@@ -192,9 +192,9 @@ EXPLANATION = Essay(
 class Collection(Reasoned):
     k: Annotated[Number, Field(ge=0.001, le=10**6)]
     b: Annotated[Number, Field(gt=0, lt=1)]
-    tokens: Annotated[Count, Field(ge=1)]
+    tokens: LargeCount
     classes: Annotated[Count, Field(ge=1)]
-    documents: Annotated[Count, Field(ge=1)] | None = None
+    documents: LargeCount | None = None
 
     def check(self, conventions: Conventions) -> None:
         if abs(math.log10(self.classes * self.k)) / (1 - self.b) > _MOST_DIGITS:

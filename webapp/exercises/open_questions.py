@@ -37,12 +37,12 @@ Situation = tuple[str, Mapping[str, str]]
 class Reasoned(Given):
     """The given of an exercise that asks for a reason."""
 
-    reasons: Literal["general", "from-data"] = Field("general", exclude_if="general".__eq__)
+    reasons: Literal["general", "specific"] = Field("general", exclude_if="general".__eq__)
 
 
-# An exercise with this field in its own-data form generates variants that have "from-data".
+# An exercise with this field in its own-data form generates variants that have "specific".
 KIND_OF_REASONS = Input(
-    "reasons", "Questions that ask for a reason", optional=True, options=("general", "from-data")
+    "reasons", "Questions that ask for a reason", optional=True, options=("general", "specific")
 )
 
 
@@ -102,7 +102,7 @@ class WhyHere:
     ) -> None:
         """`facts` fill the {fields} of the general question."""
         by_claim: dict[str, list[Mapping[str, str]]] = {}
-        for claim_id, fields in situations if given.reasons == "from-data" else ():
+        for claim_id, fields in situations if given.reasons == "specific" else ():
             by_claim.setdefault(claim_id, []).append(fields)
         if not by_claim:
             self.general.ask(sheet, given, **facts)
