@@ -70,6 +70,12 @@ def requested(
     return generate(exercise, seed, level, conventions, themes, REQUEST_PATIENCE)
 
 
+def with_general_reasons(problem: Problem) -> Problem:
+    """Only the general questions have the misconceptions among their statements."""
+    given = problem.given.model_dump(mode="json", exclude={KIND_OF_REASONS.name})
+    return replace(problem, given=problem.exercise.given.model_validate(given))
+
+
 def any_seed() -> int:
     return secrets.randbelow(10**9)
 
