@@ -22,7 +22,7 @@ from webapp.exercises.givens import (
 )
 from webapp.exercises.inputs.numbers import Whole
 from webapp.exercises.inputs.texts import TEST_TEXTS, TRAINING_TEXTS
-from webapp.exercises.open_questions import Reasoned
+from webapp.exercises.open_questions import KIND_OF_REASONS, Reasoned
 from webapp.exercises.vector_space import (
     COSINES,
     DOTS,
@@ -264,7 +264,7 @@ EXERCISE = Exercise(
     group=recap.GROUP,
     summary="Find a new document’s nearest neighbours by cosine, and let them vote.",
     given=Classification,
-    inputs=(TRAINING_TEXTS, TEST_TEXTS, Whole("k", "k")),
+    inputs=(TRAINING_TEXTS, TEST_TEXTS, Whole("k", "k"), KIND_OF_REASONS),
     conventions=TEXT_CONVENTIONS,
     steps=(*TRAINING, *TESTING, *choice_of_k.STEPS),
     solve=solve,
