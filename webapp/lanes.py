@@ -16,7 +16,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar, cast
 
 from flask import Flask
 from werkzeug.exceptions import HTTPException
@@ -31,6 +31,7 @@ Factory = Callable[[], Flask]
 
 _LONGEST_WAIT = 30  # seconds, after which a visitor has most likely given up
 _MOST_CPU = 10  # seconds; five times what any request within the limits should take
+_MOST_MEMORY = 180_000  # kB; a visitors' process that has ever held more is replaced
 _NICENESS = 10  # such a process gets a tenth of a core that another one wants
 
 
@@ -121,12 +122,14 @@ class ProcessLane(Lane):
         try:
             pipe = self._pipe()
             pipe.send((task, environ, body))
-            result: T = pipe.recv()
+            result, is_last = pipe.recv()
         except (EOFError, OSError) as error:
             self._own.pipe = None
             logging.getLogger(__name__).error("A request’s process has ended: %r", error)
             raise Unanswered("The server could not finish this request.") from None
-        return result
+        if is_last:
+            self._own.pipe = None  # which closes it, and so ends the process
+        return cast(T, result)
 
     def _pipe(self) -> Connection:
         pipe: Connection | None = getattr(self._own, "pipe", None)
@@ -161,5 +164,14 @@ def _serve(pipe: Connection, factory: Factory, is_anonymous: bool) -> None:
         while True:
             task, environ, body = pipe.recv()
             if is_anonymous and sys.platform != "win32":
-                signal.setitimer(signal.ITIMER_PROF, _MOST_CPU)  # its signal ends the process
-            pipe.send(task(app, environ, body))
+                signal.setitimer(signal.ITIMER_VIRTUAL, _MOST_CPU)  # its signal ends the process
+            pipe.send((task(app, environ, body), is_anonymous and _has_grown()))
+
+
+def _has_grown() -> bool:
+    """Caches of large problems would add up, and Typst gives no memory back."""
+    if sys.platform != "linux":  # the others count in other units, or not at all
+        return False
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss > _MOST_MEMORY

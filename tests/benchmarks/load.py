@@ -1,8 +1,13 @@
-"""A class sits one exam: `python -m tests.benchmarks.load [STUDENTS [sqlite|postgresql|bare]...]`.
+"""A class sits one exam: `python -m tests.benchmarks.load [STUDENTS [KIND]...]`.
 
 Students start within a minute, save every 5 s, and hand in during the last 10 s of 100. A start
 fetches the page and its files, and every twelfth save is followed by a request for the form, as
 when a step is left. A save's time counts from when it was due, so waiting in line is in it.
+The exam takes no more work 2 s after the last hand-in is due.
+
+The kinds `bare`, `sqlite` and `postgresql` have two workers. `disturbed` is two runs on a default
+server, the second with 20 stalled uploads, 20 clients that repeat the costliest anonymous requests
+and 300 password sign-ins in the first minute.
 """
 
 import asyncio
@@ -19,18 +24,20 @@ from tempfile import TemporaryDirectory
 
 from flask import Flask
 
+from tests.benchmarks.disturbances import Disturbances
 from tests.benchmarks.yardstick import yardstick
-from tests.course_support import Class
+from tests.course_support import Class, exam_rules
 from tests.postgresql import Cluster
 from tests.server import Server, serving
+from webapp.courses.timing import GRACE
 from webapp.folders import static_route
 from webapp.serving import run
-from webapp.store import attempts, exams, saves
+from webapp.store import assignments, attempts, exams, saves
 from webapp.store.database import Database
 from webapp.views.access import COOKIE
 from webapp.views.forms import field_name
 
-STARTING, EVERY, END, HANDING_IN = 60, 5, 100, 10  # seconds
+STARTING, EVERY, END, HANDING_IN, SLACK = 60, 5, 100, 10, 2  # seconds
 WORKERS = 2
 QUESTIONS = ("tfidf", "multinomial-nb", "chi-square")
 FILES = [
@@ -97,12 +104,15 @@ class Student:
                 await self.ask("form", f"{self.url}/{number}", {})
 
 
-async def sit_all(students):
+async def sit_all(students, disturbances=None):
     zero, rng = time.monotonic() + 1, random.Random(1)
+    disturbing = disturbances and asyncio.create_task(disturbances.run(students[0].port))
     sitting = (asyncio.wait_for(each.sit(zero, rng), 2 * END) for each in students)
     outcomes, sticks = asyncio.gather(*sitting, return_exceptions=True), []
     while not (await asyncio.wait([outcomes], timeout=EVERY))[0]:
         sticks.append(yardstick())
+    if disturbing and not disturbing.cancel():
+        disturbing.result()  # it has failed, and the run proves nothing
     print(f"The yardstick took {fmean(sticks):.1f} ms during this run.")
     return [each for each in outcomes.result() if each]
 
@@ -110,26 +120,34 @@ async def sit_all(students):
 def on_stepmark(kind, size, times):
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        url = stack.enter_context(Cluster(fsync=True)).new_database() if kind != "sqlite" else None
-        database = stack.enter_context(closing(Database(folder, url)))
+        url = kind == "postgresql" and stack.enter_context(Cluster(fsync=True)).new_database()
+        database = stack.enter_context(closing(Database(folder, url or None)))
         course = Class(database, size)
         exam_id = course.assign(*QUESTIONS)
         exam = exams.load(database, exam_id)
         options = ["--database", url] if url else ["--data", folder]
-        server = stack.enter_context(Server(*options, "--workers", WORKERS))
+        if kind in ("sqlite", "postgresql"):
+            options += ["--workers", WORKERS]
+        server = stack.enter_context(Server(*options))
+        disturbances = Disturbances(course, times) if kind == "disturbed" else None
         students = []
         for index, paper in enumerate(exam.papers[1:]):
             cells = [(t.number, c) for t in exam.tasks(paper) for c in t.problem.key.cells.values()]
             answers = [(n, c.key, c.shown) for n, c in cells if c.place.asked]
             token, path = course.token(index), f"/work/{exam_id}"
             students.append(Student(server.port, token, path, answers, times))
-        errors, lost = asyncio.run(sit_all(students)), 0
+        closes = time.time() + 1 + END + SLACK - GRACE
+        assignments.set_rules(database, exam_id, exam_rules(closes=closes))
+        errors, lost = asyncio.run(sit_all(students, disturbances)), 0
         for student, member in zip(students, course.students, strict=True):
             if student.acknowledged:
                 stored = {change[:3] for change in saves.work(database, exam_id, member.id).changes}
                 lost += len(student.acknowledged - stored)
         handed_in = sum(bool(a.timing.submitted) for a in attempts.of_class(database, exam_id))
-        return errors, f"{lost} saves lost, {handed_in} handed in"
+        late = len(attempts.with_late_saves(database, exam_id))
+        if disturbances:
+            print("The others' replies:", dict(disturbances.statuses))
+        return errors, f"{lost} saves lost, {late} students late, {handed_in} handed in"
 
 
 def on_bare_route(size, times):
@@ -141,23 +159,34 @@ def on_bare_route(size, times):
 
 def bare_app():
     app = Flask("bare", static_folder=None)
-    app.route("/<path:_>", methods=["GET", "POST"])(lambda _: {})
+    app.config["MAX_CONTENT_LENGTH"] = 1_000
+    # Under this name it takes the saves' lane.
+    app.add_url_rule("/<path:_>", "work.save", lambda _: {}, methods=["GET", "POST"])
     return app
+
+
+def report(kind, size):
+    """Print one run's figures, and return the saves' p95."""
+    times = defaultdict(list)
+    errors, outcome = (
+        on_bare_route(size, times) if kind == "bare" else on_stepmark(kind, size, times)
+    )
+    print(f"{kind}: {len(errors)} errors, {outcome}", *map(repr, errors[:3]))
+    for name, each in times.items():
+        cuts = [1000 * x for x in quantiles(each, n=100, method="inclusive")]
+        figures = f"median {cuts[49]:.1f}, p95 {cuts[94]:.1f}, p99 {cuts[98]:.1f}"
+        print(f"  {name:9}{len(each):7,} requests: {figures}, most {1000 * max(each):.1f} ms")
+    return quantiles(times["save"], n=100, method="inclusive")[94]
 
 
 def main(size=1000, *kinds):
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    for kind in kinds or ("bare", "sqlite", "postgresql"):
-        times = defaultdict(list)
-        if kind == "bare":
-            errors, outcome = on_bare_route(int(size), times)
+    for kind in kinds or ("bare", "sqlite", "postgresql", "disturbed"):
+        if kind == "disturbed":
+            calm = report("undisturbed", int(size))
+            print(f"The saves' p95 was {report(kind, int(size)) / calm:.1f} times as long.")
         else:
-            errors, outcome = on_stepmark(kind, int(size), times)
-        print(f"{kind}: {len(errors)} errors, {outcome}", *map(repr, errors[:3]))
-        for name, each in times.items():
-            cuts = [1000 * x for x in quantiles(each, n=100)]
-            figures = f"median {cuts[49]:.1f}, p95 {cuts[94]:.1f}, p99 {cuts[98]:.1f} ms"
-            print(f"  {name:8}{len(each):7,} requests: {figures}", flush=True)
+            report(kind, int(size))
 
 
 if __name__ == "__main__":

@@ -6,21 +6,30 @@ That of a generated variant also names its seed, by which the server can tell th
 import base64
 import json
 import zlib
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from pydantic import BaseModel
 
+from webapp.engine.text import words
 from webapp.exercises.exercise import Problem
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.reading import LARGEST_PROBLEM, read_one, read_problem, validate
 from webapp.marking.replay import MOST_KEPT
 
 LONGEST = 32_000  # characters of a code that we hand out; browsers show no longer address
+_MOST_WORDS = 7_000  # different ones, which are all stemmed; no prose in such a code has as many
 
 
 class _Drawn(BaseModel):
     origin: dict[str, str] | None = None
+
+
+@dataclass
+class _TooLargeToKeep(Exception):
+    """This carries a solved problem out past the cache."""
+
+    problem: Problem
 
 
 def encode(problem: Problem) -> str:
@@ -30,13 +39,18 @@ def encode(problem: Problem) -> str:
 
 
 def decode(code: str) -> Problem:
-    return _kept(code) or _read(code)
+    try:
+        return _kept(code)
+    except _TooLargeToKeep as large:
+        return large.problem
 
 
 @lru_cache(maxsize=256)
-def _kept(code: str) -> Problem | None:
+def _kept(code: str) -> Problem:
     problem = _read(code)
-    return problem if len(problem.key.cells) <= MOST_KEPT else None
+    if len(problem.key.cells) > MOST_KEPT:
+        raise _TooLargeToKeep(problem)
+    return problem
 
 
 def _read(code: str) -> Problem:
@@ -50,4 +64,8 @@ def _read(code: str) -> Problem:
     if not (text and inflater.eof):
         raise BadProblem("address: it is damaged or cut short. Copy the whole link again.")
     data = read_one(text)
+    if len(set(words(json.dumps(data, ensure_ascii=False)))) > _MOST_WORDS:
+        raise BadProblem(
+            f"address: it holds more than the limit of {_MOST_WORDS:,} different words"
+        )
     return replace(read_problem(data), origin=validate(_Drawn, data).origin)

@@ -21,7 +21,7 @@ from webapp.intake import BadInput
 from webapp.settings import Settings
 from webapp.store.database import Missing, Unavailable
 from webapp.variants.themes import Themes
-from webapp.views import access, accounts, api, courses, office, own_data, practice, theory
+from webapp.views import access, accounts, api, costs, courses, office, own_data, practice, theory
 from webapp.views.exchange import refusal
 from webapp.views.fragments import boxes_by, kept, section_by
 from webapp.views.learning import drills, mock, skills, what_if
@@ -73,12 +73,16 @@ def build_app(
     for area in (*areas, accounts, courses, work, office):
         app.register_blueprint(area.blueprint)
     app.register_blueprint(courses.assignments)
+    for endpoint, view in app.view_functions.items():
+        if endpoint.partition(".")[0] in access.PUBLIC:
+            app.view_functions[endpoint] = costs.within_the_time_limit(view)
     app.register_error_handler(BadProblem, _bad_input)
     app.register_error_handler(BadInput, _bad_input)
     app.register_error_handler(Missing, _missing)
     app.register_error_handler(Unavailable, _unavailable)
     app.register_error_handler(HTTPException, _http_error)
     app.before_request(_refuse_if_given_up)
+    app.before_request(costs.refuse_a_costly_form)
     app.before_request(access.guard)
     app.after_request(_secure)
     if count := settings.proxies:

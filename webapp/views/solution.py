@@ -14,14 +14,19 @@ from webapp.marking.working import Working, working
 from webapp.pictures.svg import Picture
 from webapp.views.typeset import mathml
 
-# In one panel. Typesetting all of the largest problem would take over a gigabyte.
-MOST_LINES = 120
+# Typesetting all of the largest problem would take over a gigabyte. The rest is given as values.
+MOST_LINES = 120  # in one panel
+_PANELS_ROOM, _PAGES_ROOM = 20_000, 100_000  # characters of formulas
 
 
 @dataclass(frozen=True)
 class Line:
     cell: Cell
     working: Working
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self.working.formulas))
 
     @property
     def is_tie(self) -> bool:
@@ -50,22 +55,32 @@ def worked(cells: Iterable[Cell], problem: Problem | None = None) -> Solution:
     seen = Seen.solved(problem.key.cells if problem else {})
     parts = []
     sources: list[str] = []
+    room = _PAGES_ROOM
     for panel in by_panel(cells):
         # A general formula is given where it is first used.
         notations = dict.fromkeys(cell.definition.notation for cell in panel)
         new = [notation for notation in notations if notation and notation not in sources]
         telling = [cell for cell in panel if not _goes_without_saying(cell)]
-        lines = [
-            Line(cell, working(cell))
-            for index, cell in enumerate(telling)
-            if index < MOST_LINES or type(cell) is DecisionCell
-        ]
+        lines = _lines(telling, min(room, _PANELS_ROOM))
+        room -= sum(line.size for line in lines)
         pictures = problem.pictures(panel, seen) if problem else ()
         left_out = len(telling) - len(lines)
         parts.append(Part(panel[0].place, new, grid(panel), lines, left_out, pictures))
         sources += new
     sources += [f for part in parts for line in part.lines for f in line.working.formulas]
     return Solution(parts, mathml(tuple(sources)))
+
+
+def _lines(cells: Iterable[Cell], room: int) -> list[Line]:
+    """Write out every decision, and the numbers for as long as there is room."""
+    lines = []
+    for index, cell in enumerate(cells):
+        if type(cell) is DecisionCell or (index < MOST_LINES and room > 0):
+            line = Line(cell, working(cell))
+            room -= line.size
+            if type(cell) is DecisionCell or room >= 0:
+                lines.append(line)
+    return lines
 
 
 def _goes_without_saying(cell: Cell) -> bool:

@@ -53,8 +53,8 @@ class Assigned:
             try:
                 with suppress(Unavailable):
                     self._refresh()
-            finally:
                 self._until = time.monotonic() + _FRESH
+            finally:
                 self._refreshing.release()
         return self._guarded
 
