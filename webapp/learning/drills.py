@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from webapp.exercises.exercise import Exercise, Problem
-from webapp.exercises.generating import REQUEST_PATIENCE, generate
+from webapp.exercises.generating import REQUEST_PATIENCE, generate, with_general_reasons
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.vocabulary import TERMS
 from webapp.learning import catalogue
@@ -78,6 +78,7 @@ def fresh_drill(
             if wanted and deadline and deadline.has_passed:
                 break
             problem = generate(home, rng.below(2**62), level, chosen, themes, REQUEST_PATIENCE)
+            problem = with_general_reasons(problem) if wanted else problem
             if drill := drill_on(problem, own, wanted):
                 return drill
     raise BadProblem(f"step: no variant of {exercise.id} has “{step.id}”")
