@@ -7,6 +7,8 @@ import pytest
 
 from tests.plain_browser import PlainPage, url_of
 from tests.support import case, key_answers, variant
+from webapp.exercises.generating import classic
+from webapp.exercises.registry import EXERCISES
 from webapp.marking.cells import DecisionCell
 from webapp.marking.claims import Reasons
 from webapp.marking.sheet import Work
@@ -42,7 +44,7 @@ def test_the_card_names_reveals_hints_filled_cells_and_blanks(client):
 
 
 def test_each_misconception_is_kept_with_its_own_question(client):
-    problem = variant("bernoulli-nb", 1)
+    problem = classic(EXERCISES["bernoulli-nb"])
     cells = problem.key.cells.values()
     asked = [c for c in cells if type(c) is DecisionCell and isinstance(c.kind, Reasons)]
     page, held = PlainPage(client, problem), []
