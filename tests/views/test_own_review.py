@@ -154,11 +154,11 @@ def test_the_review_says_what_was_guessed_about_a_file(client):
     [
         ({"documents": "a\n" * 150_001}, "limit of 300,000 characters"),
         ({"documents": "a" * 200_000, "queries": "a" * 200_000}, "limit of 300,000 characters"),
-        ({"stop_words": "é" * 300_001}, "limit of 300,000 characters"),
+        ({"stop_words": "e" * 300_001}, "limit of 300,000 characters"),
         ({"documents": "a\r" * 5_001}, "limit of 5,000 rows"),
         ({"documents": "a," * 30_001}, "limit of 30,000 cells"),
         ({"documents": "a\n" * 2_500_000}, "limit of 4,000,000 bytes"),
-        ({"documents": "é" * 450_001}, "The form has more than the limit of 300,000"),
+        ({"documents": "é" * 200_001}, "limit of 400,000 escaped bytes"),
         ({"documents": "id,text" + ",x" * 98 + "\n1,a" * 1_000}, "limit of 30,000 cells"),
         ({"documents": " ".join(map(str, range(5_001))), "queries": "1"}, "5,000 different words"),
         ({"steps": ["a"] * 60_002}, "limit of 60,000 fields"),

@@ -18,7 +18,6 @@ from webapp.exercises.givens import BadProblem
 from webapp.exercises.inputs.grids import MOST_CELLS, Tabular
 from webapp.exercises.own_data import (
     COUNTING,
-    MOST_CHARACTERS,
     STEPS,
     WHOLE_FORM,
     BadFields,
@@ -37,6 +36,7 @@ blueprint = Blueprint("own", __name__)
 # Above a file's own limit, so that the form can say which file is too large, and keep the rest.
 LARGEST_REQUEST = 4_000_000
 _MOST_FIELDS = 2 * MOST_CELLS
+_MOST_ESCAPES = 400_000  # Python decodes each, such as %C3, with over 200 bytes of memory
 
 _FROM_THE_DATA = SelectChoice("", "to suit the data")
 _COUNTED = {
@@ -59,8 +59,8 @@ def _take_files() -> None:
         # Decoding such a form costs time and memory for each field, and for each escaped byte.
         if request.get_data().count(b"&") > _MOST_FIELDS:
             abort(400, f"The form has more than the limit of {_MOST_FIELDS:,} fields.")
-        if request.get_data().count(b"%") > 3 * MOST_CHARACTERS:
-            abort(400, f"The form has more than the limit of {MOST_CHARACTERS:,} characters.")
+        if request.get_data().count(b"%") > _MOST_ESCAPES:
+            abort(400, f"The form has more than the limit of {_MOST_ESCAPES:,} escaped bytes.")
 
 
 @blueprint.route("/own", methods=["GET", "POST"])
