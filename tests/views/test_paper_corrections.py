@@ -143,6 +143,14 @@ def test_work_that_may_be_carried_from_a_dropped_step_waits_for_that_step():
     assert mark(exam, task, right).points == exam.out_of
 
 
+def test_a_scripts_page_says_why_carried_work_on_made_up_counts_has_no_points(office):
+    changes = [[key, text, None] for key, text in {"tp": "99", "fp": "77", "fn": "55"}.items()]
+    post(office, "scripts", paper="0002")
+    sent = {"changes": changes, "matching": ["precision", "recall", "f1"]}
+    page = text_of(office.post("/exams/1/scripts/2/1", json=sent))
+    assert page.count("carried · no points") == 3 and "It earns nothing, because" in page
+
+
 def test_after_a_drop_the_page_gives_the_printed_points_and_those_that_count(office):
     page = post(office, "drops", step="1a", reason="Misprint", who="Lecturer")
     assert "4 papers, of 12 points" in page

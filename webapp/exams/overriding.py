@@ -53,7 +53,7 @@ def layered(old: Override | None, given: Override | None, *, replacing: bool) ->
 
 def _overridden(cell: Cell, override: Override) -> Cell:
     if override.credit == 1:
-        return replace(cell, mark=Mark(Verdict.CORRECT, override.said))
+        return replace(cell, mark=Mark(Verdict.CORRECT, override.said, by_hand=True))
     mark = Mark(Verdict.WRONG, override.said, credit=credit_of(override), leaves=cell.mark.leaves)
     # A typed zero would otherwise stay out of the score.
     return (

@@ -63,6 +63,11 @@ class EntrySheet:
     def is_dropped(self, block: Block) -> bool:
         return any(self.grade(part).state == "dropped" for part in block.parts)
 
+    def why_withheld(self, block: Block) -> list[str]:
+        """Say why a right answer in this block has no points."""
+        reasons = (self.marked.score.withheld.get(cell.key) for cell in block.cells)
+        return [*dict.fromkeys(filter(None, reasons))]
+
     def points_key(self, part: Part) -> str:
         return points_key(part.step.id)
 
@@ -80,6 +85,7 @@ class EntrySheet:
             note = found.message
         else:
             said = [found.verdict, found.mistake and found.mistake.name]
+            said.append("no points" if cell.key in self.marked.score.withheld else "")
             said.append(f"read as {found.read_as}" if found.read_as else "")
             said.append(f"key {key.shown}" if key and found.verdict is not Verdict.CORRECT else "")
             note = " · ".join(each for each in said if isinstance(each, str) and each)
