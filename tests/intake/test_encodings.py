@@ -28,3 +28,7 @@ def test_an_empty_file_is_empty_text(data):
 def test_no_other_encoding_is_guessed(data):
     with pytest.raises(BadInput, match="as CSV in UTF-8"):
         as_text(data)
+
+
+def test_a_stray_nul_does_not_make_a_file_binary():
+    assert as_text(b"id,name\n0001,Ann Sample\0\n0002,Bo Sample\n").endswith("Bo Sample\n")

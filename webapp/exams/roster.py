@@ -22,7 +22,7 @@ from webapp.exams.roster_headings import (
     USERNAME,
     is_canvas,
 )
-from webapp.exams.roster_reading import MOST_STUDENTS, ROSTER_LIMITS, Reading, read
+from webapp.exams.roster_reading import MOST_STUDENTS, ROSTER_LIMITS, Reading, read, without_point
 from webapp.intake import BadInput, refuse
 from webapp.intake.tables import heading, unguarded
 from webapp.marking.answers import fold
@@ -168,4 +168,5 @@ def as_roster(reading: Reading) -> tuple[list[Student], Roster]:
 
 def _unpadded(text: str) -> str:
     """A spreadsheet that opens a CSV file drops leading zeros."""
-    return text.lstrip("0") if text.isdigit() else fold(text)
+    number = without_point(text)
+    return number.lstrip("0") if number.isdigit() else fold(text)

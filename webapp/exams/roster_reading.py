@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import takewhile
 from typing import NamedTuple
+from unicodedata import normalize
 
 from webapp.exams import roster_headings as known
 from webapp.intake import BadInput
@@ -207,7 +208,7 @@ class Reading:
         return self.cell(row, "id") or next(iter(spare), "")
 
     def _name(self, row: Row) -> str:
-        first, last, whole = (self.cell(row, use) for use in _NAMES)
+        first, last, whole = (normalize("NFC", self.cell(row, use)) for use in _NAMES)
         # Beside a first name alone, "Name" is the surname.
         if last or first not in whole:
             return f"{first} {last or whole}".strip() if first or not whole else whole
@@ -231,7 +232,7 @@ def read(data: bytes, sheet: int | None = None, staff: Collection[str] = ()) -> 
     for place in places:
         text = found[place].text
         if table := headed(text, known.ANY_ID, known.ANY_NAME, most_rows=ROSTER_LIMITS.rows):
-            reading = Reading(found, place, _without_marks(table), _columns(table), staff)
+            reading = Reading(found, place, _with_plain_ids(table), _columns(table), staff)
             return replace(reading, columns={"id": _id_column(reading)} | {**reading.columns})
     return Reading(found, places[0], _unheaded(found[places[0]].text), {}, staff)
 
@@ -261,17 +262,22 @@ def _unheaded(text: str) -> Table:
     return Table(Row(0, tuple(f"Column {n}" for n in range(1, width + 1))), rows[start:])
 
 
-def _without_marks(table: Table) -> Table:
-    """Brightspace puts # before each id, so that a spreadsheet keeps its zeros."""
-    if not any(title in _BRIGHTSPACE for title in table.header.cells):
-        return table
+def _with_plain_ids(table: Table) -> Table:
+    """Brightspace writes the id 123 as #123, and pandas as 123.0 if another student has none."""
     ids = _id_columns(table)
+    mark = "#" if any(title in _BRIGHTSPACE for title in table.header.cells) else ""
 
-    def unmarked(row: Row) -> Row:
-        cells = (text.removeprefix("#") if at in ids else text for at, text in enumerate(row.cells))
+    def plain(row: Row) -> Row:
+        cells = [*row.cells]
+        for column in filter(row.at, ids):
+            cells[column] = without_point(cells[column].removeprefix(mark))
         return Row(row.number, tuple(cells))
 
-    return Table(table.header, [*map(unmarked, table.rows)])
+    return Table(table.header, [*map(plain, table.rows)])
+
+
+def without_point(text: str) -> str:
+    return whole if (whole := text.removesuffix(".0")).isdigit() else text
 
 
 def _columns(table: Table) -> dict[str, int]:

@@ -72,9 +72,9 @@ def _decoded(data: bytes) -> Sheet:
 
     found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
     text = found.unicode_markup or ""
-    # Any other encoding is the library's guess, and a NUL shows a file that is no text.
+    # Any other encoding is the library's guess, and many NULs show a file that is no text.
     is_guess = found.original_encoding not in _ENCODINGS or found.contains_replacement_characters
-    if text and (is_guess or "\0" in text):
+    if text and (is_guess or text.count("\0") > len(text) / 20):
         raise BadInput("not text in UTF-8, UTF-16 or Windows-1252")
     return Sheet(text, is_windows_1252=found.original_encoding == "cp1252")
 
