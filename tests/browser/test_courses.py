@@ -49,8 +49,10 @@ def test_from_the_first_start_to_released_grades(new_desk, tmp_path):
         follow(page, "People")
         page.locator("[name=roster]").set_input_files(ROSTER)
         press(page, "Import")
-        expect(page.locator(".reply").first).to_contain_text("2")
-        page.reload()
+        expect(page.get_by_text("0 of 2 have come in")).to_be_visible()
+        page.get_by_label("It lets in").select_option("roster")
+        press(page, "Save")
+        expect(page.get_by_text("Personal links are safer")).to_be_visible()
         links = rows_of(download(page, page.get_by_role("link", name="Personal links")))
 
         one.page.goto(page.locator("#course-link").inner_text())
@@ -95,7 +97,7 @@ def test_from_the_first_start_to_released_grades(new_desk, tmp_path):
             box.check()
         fill(page, Comment="Well put.")
         press(page, "Save, and go on")
-        expect(page.get_by_text("0 of 1 answers are still to be marked")).to_be_visible()
+        expect(page.get_by_text("Answers still to be marked: 0 of 1")).to_be_visible()
 
         follow(page, "Students")
         follow(page, "<b>Two</b>")
@@ -109,8 +111,9 @@ def test_from_the_first_start_to_released_grades(new_desk, tmp_path):
         fill(page, Reason="It was not taught.")
         press(page, "Show what would change")
         expect(page.get_by_role("row", name="<b>Two</b>")).to_contain_text("rises")
+        expect(page.get_by_role("row", name="Sample One")).to_have_count(0)  # it stays at 100%
         press(page, "Apply this regrade")
-        expect(page.get_by_text("Regraded. Grades that changed: 2.")).to_be_visible()
+        expect(page.get_by_text("Regraded. Grades that changed: 1.")).to_be_visible()
         follow(page, "Students")
         press(page, "Release the grades")
         expect(page.get_by_role("heading", name="Grades are released")).to_be_visible()

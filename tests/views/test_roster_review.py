@@ -35,7 +35,7 @@ def teacher(store, tmp_path):
 
 def fields_of(page):
     """What a browser would send of the page's hidden fields, selects and ticks."""
-    form = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
+    form = dict(re.findall(r'type="hidden" name="([\w-]+)" value="([^"]*)"', page.text))
     for name, options in re.findall(r'<select id="(\w+)"(.*?)</select>', page.text, re.S):
         form[name] = "".join(re.findall(r'value="(\d+)" selected', options))
     ticked = re.findall(r'name="roster_leave" value="(\d+)" checked', page.text)

@@ -78,6 +78,15 @@ class Roster(Record):
                     return found[0] if len(found) == 1 else None
         return None
 
+    def having(self, text: str) -> list[str]:
+        """Return the ids of those who have this id or address. It is quicker than one `find`."""
+        columns, wanted = [each for each in self.columns if each in ANY_ID], text.casefold()
+        return [
+            student_id
+            for student_id, row in self.rows.items()
+            if any(row.get(column, "").casefold() == wanted for column in columns)
+        ]
+
     @cached_property
     def _aliases(self) -> list[dict[str, list[str]]]:
         own: dict[str, list[str]] = {}

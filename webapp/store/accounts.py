@@ -65,9 +65,9 @@ def _listed_as(connection: Connection, login: str) -> list[int]:
     query = select(courses.c.id, courses.c.roster).where(has_it).order_by(courses.c.id.desc())
     found: list[int] = []
     for course_id, roster in connection.execute(query.limit(_MOST_NAMESAKES)).all():
-        if student_id := Roster.model_validate_json(roster).find(login):
-            own = select(members.c.account_id).filter_by(course_id=course_id, student_id=student_id)
-            found += filter(None, connection.scalars(own))
+        ids = Roster.model_validate_json(roster).having(login)[:_MOST_NAMESAKES]
+        own = select(members.c.account_id).filter_by(course_id=course_id)
+        found += filter(None, connection.scalars(own.where(members.c.student_id.in_(ids))))
     return found
 
 

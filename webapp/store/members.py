@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import Connection, delete, exists, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, exists, insert, select, update
 
 from webapp.courses.enrolling import is_name_of, is_same_person, merged
 from webapp.exams.roster import MOST_STUDENTS, Roster, Student
@@ -244,22 +244,28 @@ def _enrol(
         connection.execute(insert(members), added)
     named = {student.id: student.name for student in known}
     present = listed(connection, course_id, role="student")
-    for member in present:
-        if (name := named.get(member.student_id or "")) and name != member.name:
-            _rename(connection, member, name)
+    now = [replace(m, name=named.get(m.student_id or "") or m.name) for m in present]
+    renamed = [each for each, was in zip(now, present, strict=True) if each != was]
+    _rename(connection, course_id, renamed)
     unlisted = [m for m in present if new.columns and m.active and m.student_id not in named]
     removed = [m for m in present if not m.active and m.student_id in named]
     return Imported(len(added), len(known) - len(added) - len(removed), unlisted, removed)
 
 
-def _rename(connection: Connection, member: Member, name: str) -> None:
+def _rename(connection: Connection, course_id: int, renamed: Sequence[Member]) -> None:
     """A paper exam keeps the name that is printed on its papers."""
-    _set(connection, member, name=name)
-    connection.execute(update(tables.accounts).filter_by(id=member.account_id).values(name=name))
-    online = select(exams.c.id).join(assignments).where(exams.c.course_id == member.course_id)
+    if not renamed:
+        return
+    rows = [{"whom": m.student_id, "account": m.account_id, "new": m.name} for m in renamed]
+    whom, new = bindparam("whom", type_=tables.Text), bindparam("new", type_=tables.Text)
+    own = update(members).filter_by(course_id=course_id, student_id=whom)
+    connection.execute(own.values(name=new), rows)
+    own = update(tables.accounts).filter_by(id=bindparam("account"))
+    connection.execute(own.values(name=new), rows)
+    online = select(exams.c.id).join(assignments).where(exams.c.course_id == course_id)
     for table in (papers, scripts):
-        own = update(table).filter_by(student_id=member.student_id)
-        connection.execute(own.where(table.c.exam_id.in_(online)).values(student_name=name))
+        own = update(table).where(table.c.student_id == whom, table.c.exam_id.in_(online))
+        connection.execute(own.values(student_name=new), rows)
 
 
 def _claim(connection: Connection, member: Member, new: Newcomer, how: str, address: str) -> int:
