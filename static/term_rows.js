@@ -34,11 +34,11 @@ export class TermRows {
     return Object.entries(answers).filter(([name, text]) => text && name.split(".").includes(BY_WORD + word));
   }
 
-  // When one word is respelt, the entries that were typed under it go with it.
+  // When a word that has no known term is respelt, the entries that were typed under it go with it.
   respelt(answers) {
     const [before, now] = [this.words, (this.words = wordsOf(answers[this.field.name]))];
     const [gone, added] = [before.filter((word) => !now.includes(word)), now.filter((word) => !before.includes(word))];
-    if (gone.length !== 1 || added.length !== 1) return [];
+    if (gone.length !== 1 || added.length !== 1 || this.terms.get(gone[0])) return [];
     const moved = (name) => name.split(".").map((part) => (part === BY_WORD + gone[0] ? BY_WORD + added[0] : part)).join(".");
     return this.entriesOf(gone[0], answers).map(([name, text]) => [moved(name), text]).filter(([name]) => !answers[this.rename(name)]);
   }

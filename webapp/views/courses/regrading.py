@@ -29,7 +29,9 @@ def regrade(exam_id: int) -> Response | str:
     label, seen, url, who = fields["step"], request.form.get("seen"), request.path, seat().name
     # Choosing a step drops it or counts it again, by how it stood when the page was opened.
     if request.form.get("dropped", dropped) != dropped:
-        raise BadInput("A step has been dropped or counted again since you opened this page.")
+        raise BadInput(
+            "A step has been dropped or counted again since you opened this page. Reload it."
+        )
     fields["dropped"] = dropped
     is_dropping = bool(label) and not assignment.plan.drop_of(assignment.plan.part(label))
     reason = line("reason", "Reason") if is_dropping else ""
