@@ -145,5 +145,6 @@ def test_the_patterns_for_working_offline_have_every_shaped_step_and_nothing_of_
         if "=" not in cell.key.split("/")[0]  # a node below the root is a copy of the root
     }
     assert keys_in(page) - {"label"} == wanted
+    assert under_terms(task, f"tf/{BY_WORD}qqq/D1") == f"tf/{BY_WORD}qqq/D1"
     for term in terms:
         assert under_terms(task, f"tf/{BY_WORD}{term.upper()}/D1") == f"tf/{term}/D1"

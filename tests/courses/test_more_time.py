@@ -6,6 +6,7 @@ import pytest
 
 from tests.course_support import exam_rules, text_of
 from tests.courses.pages import opened, typed
+from webapp.courses.offline import BY_WORD
 from webapp.store import attempts
 
 
@@ -85,3 +86,15 @@ def test_an_attempt_that_ran_out_is_not_called_handed_in_once_its_result_is_seen
     sitting = course.sitting(course.assign("heaps", rules=exam_rules(closes=5000)), now=1000)
     assert attempts.close(*sitting.place, time.time())
     assert "Time was up" in student.get(sitting.url).text
+
+
+def test_offline_rows_that_arrive_after_the_end_reach_their_cells_once_they_count(
+    teacher, student, course
+):
+    sitting = course.sitting(course.assign("tfidf", "heaps"), now=time.time() - 4000)
+    term = sitting.task().problem.key.cells["vocabulary"].value.terms[0]
+    body = sitting.body({f"df/{BY_WORD}{term}": "2"})
+    body["changes"] += sitting.body({"ratio": "3"}, 2)["changes"]
+    assert len(student.post(f"{sitting.url}/save", json=body).json["refused"]) == 2
+    teacher.post(f"{sitting.staff_url}/late")
+    assert sitting.answers == [{f"df/{term}": "2"}, {"ratio": "3"}]

@@ -33,7 +33,8 @@ def terms_by_word(kind: Terms, typed: str) -> dict[str, str | None]:
 
 def under_terms(task: Task, key: str) -> str:
     """Return the key with its term in place of its word. A word that is no term stays."""
-    if not (documents := getattr(task.problem.given, "documents", None)):
+    documents = getattr(task.problem.given, "documents", None)
+    if BY_WORD not in key or not isinstance(documents, dict):
         return key
     kind = terms_of(tuple(documents.values()), task.problem.conventions)
 
