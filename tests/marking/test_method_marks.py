@@ -9,6 +9,8 @@ import pytest
 from tests.guessers import earnings, handy_numbers, made_up, results_only
 from tests.students import answers_of, slip_in
 from tests.support import case, key_answers, score, variant
+from webapp.exams.exam import Override
+from webapp.exams.overriding import overridden
 from webapp.exercises.reading import read_problem
 from webapp.exercises.registry import EXERCISES
 from webapp.exercises.results import check
@@ -124,6 +126,16 @@ def test_yes_or_no_with_no_working_earns_marks_only_well_above_chance(wrong, ear
     for key in [*answers][:wrong]:
         answers[key] = "no" if answers[key] == "yes" else "yes"
     assert score(problem, answers) == pytest.approx(earned)
+
+
+def test_a_persons_mark_for_a_pick_stands_after_mostly_wrong_working():
+    problem = results_only(variant("chi-square", 0))
+    answers = key_answers(problem) | {"chi2": "123", "chi2_shortcut": "456"}
+    sheet = problem.mark(Work(answers))
+    assert [*withheld_credit(sheet)] == ["significant"]
+    text = answers["significant"]
+    mark = Override(student="1", question=1, cell="significant", text=text, credit=1, who="Ada")
+    assert not withheld_credit(overridden(sheet, {"significant": mark}))
 
 
 def test_zeros_for_every_idf_earn_nothing_below_them():

@@ -45,7 +45,7 @@ OWN_TRAPS = {
     "bernoulli-nb": _has_unknown_test,
     "bayes-sheet": _has_unknown_test,
     "heaps": lambda given, cells: cells["parameters"] > given.tokens,
-    "bag-of-words": lambda given, cells: len(given.documents) == 4,
+    "bag-of-words": lambda given, cells: len(given.documents) == 5,
     "event-models": lambda given, cells: cells["bernoulli"] <= 0.5,
     "chi-square": lambda given, cells: given.n11 == 0,
     "one-of": lambda given, cells: any(

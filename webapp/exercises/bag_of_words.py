@@ -196,11 +196,17 @@ def solve(given: Documents, conventions: Conventions, sheet: Sheet) -> None:
 _PATTERNS = {
     "easy": ["a1 a1 a2", "a1 a2 b1", "a1 a1 b1", "a1 a2 a3"],
     "standard": [*["a1 a1 a2 b1"] * 4, *["a1 a1 a1 b1"] * 2, "a1 a1 b1 b1", "a1 a1 a2 a3"],
-    "tricky": ["a1 a1 a2 b1", "a1 a1 a2 a3", "a1 a1 a2 a2"],
+    "tricky": ["a1 a1 a2 b1 b1", "a1 a1 a2 a3 b1", "a1 a1 a2 a2 b1", "a1 a1 a1 a2 b1"],
 }
-_THINGS = {"easy": (2, 3), "standard": (3, 4), "tricky": (4, 4)}  # in one document
+_THINGS = {"easy": (2, 3), "standard": (3, 4), "tricky": (3, 4)}  # in one document
 _REPEATS = (1, 1, 2, 2, 3, 4)
-_FRAMES = ("{verb}: {things}.", "{things}: {verb}!", "{verb}? {things}.", "{things} ({verb}).")
+_FRAMES = (
+    "{verb}: {things}.",
+    "{things}: {verb}!",
+    "{verb}? {things}.",
+    "{things} ({verb}).",
+    "{things}; {verb}.",
+)
 
 
 def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
