@@ -23,6 +23,13 @@ from webapp.variants.vetting import entries
 LATE = Student(id="late", name="Sample Latecomer")
 FIXED = {"exercise": "heaps", "given": classic(EXERCISES["heaps"]).data()["given"]}
 
+# To give a 0/0, two of its three counts are 0.
+FEW_NUMBERS = {
+    "exercise": "evaluation",
+    "level": "tricky",
+    "conventions": {"counting": "abstention"},
+}
+
 
 @pytest.fixture
 def workers():
@@ -47,10 +54,10 @@ def test_no_two_papers_share_their_numbers_and_all_need_about_the_same_work(work
 
 
 def test_too_few_variants_are_said_and_are_shared_out_evenly(workers):
-    exam = exam_of("evaluation", count=60)
+    exam = exam_of(FEW_NUMBERS, count=20)
     [found] = spread(exam, workers)
-    assert variety(problems(exam)) == (60, found.different)
-    assert f"60 papers share {found.different} sets of numbers" in next(found.warnings)
+    assert variety(problems(exam)) == (20, found.different)
+    assert f"20 papers share {found.different} sets of numbers" in next(found.warnings)
     assert all(a != b for a, b in pairwise(found.numbers))
     assert max(Counter(found.numbers).values()) <= 4
 
@@ -89,8 +96,8 @@ def test_a_resit_repeats_no_problem_even_from_the_same_seed(workers):
 
 
 def test_a_resit_that_must_repeat_numbers_says_so_and_has_other_data(workers):
-    first = exam_of("bag-of-words", count=12)
-    resit = exam_of("bag-of-words", count=3, avoid=[first])
+    first = exam_of(FEW_NUMBERS, count=12)
+    resit = exam_of(FEW_NUMBERS, count=3, avoid=[first])
     assert variety(problems(first) + problems(resit))[0] == 15
     assert any("too few variants for a resit" in each for each in warnings(resit, workers))
 
