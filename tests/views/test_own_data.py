@@ -22,7 +22,7 @@ def upload(data):
 
 @pytest.mark.parametrize("name", EXERCISES)
 def test_a_form_leads_to_the_work_the_solution_and_a_file_that_opens_again(client, name):
-    problem = variant(name, 0)
+    problem = read_problem(variant(name, 0).data())  # own data has no seed in its address
     form = fields_of(problem) | {"steps": [step.id for step in problem.asked]}
 
     def press(action):

@@ -157,11 +157,9 @@ def test_the_review_says_what_was_guessed_about_a_file(client):
         ({"stop_words": "e" * 300_001}, "limit of 300,000 characters"),
         ({"documents": "a\r" * 5_001}, "limit of 5,000 rows"),
         ({"documents": "a," * 30_001}, "limit of 30,000 cells"),
-        ({"documents": "a\n" * 2_500_000}, "limit of 4,000,000 bytes"),
-        ({"documents": "é" * 200_001}, "limit of 400,000 escaped bytes"),
+        ({"documents": "a\n" * 2_500_000}, "limit of 2,000,000 bytes"),
         ({"documents": "id,text" + ",x" * 98 + "\n1,a" * 1_000}, "limit of 30,000 cells"),
         ({"documents": " ".join(map(str, range(5_001))), "queries": "1"}, "5,000 different words"),
-        ({"steps": ["a"] * 60_002}, "limit of 60,000 fields"),
         ({"documents.role": "TEXT", "documents.cell": "a"}, "did not arrive whole"),
     ],
 )
@@ -169,3 +167,10 @@ def test_a_form_past_a_limit_is_refused_before_it_is_read(client, fields, said):
     reply = client.post("/own/tfidf", data=urlencode(fields, doseq=True), content_type=ENCODED)
     assert reply.status_code in (400, 413, 422)
     assert said in reply.text
+
+
+def test_a_form_with_files_has_a_limit_too(client):
+    reply = client.post(
+        "/own/tfidf", data={"documents_file": (io.BytesIO(b"a\n" * 2_500_000), "a")}
+    )
+    assert (reply.status_code, "limit of 4,000,000 bytes" in reply.text) == (413, True)

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 from wtforms import FileField, SelectField, SelectMultipleField, StringField, TextAreaField
 from wtforms.fields.choices import SelectChoice
@@ -15,7 +15,7 @@ from webapp.exercises.conventions import HELP, options
 from webapp.exercises.exercise import Exercise, Problem
 from webapp.exercises.generating import classic
 from webapp.exercises.givens import BadProblem
-from webapp.exercises.inputs.grids import MOST_CELLS, Tabular
+from webapp.exercises.inputs.grids import Tabular
 from webapp.exercises.own_data import (
     COUNTING,
     STEPS,
@@ -35,8 +35,6 @@ blueprint = Blueprint("own", __name__)
 
 # Above a file's own limit, so that the form can say which file is too large, and keep the rest.
 LARGEST_REQUEST = 4_000_000
-_MOST_FIELDS = 2 * MOST_CELLS
-_MOST_ESCAPES = 400_000  # Python decodes each, such as %C3, with over 200 bytes of memory
 
 _FROM_THE_DATA = SelectChoice("", "to suit the data")
 _COUNTED = {
@@ -54,13 +52,8 @@ Reply = Response | tuple[str, int]
 @blueprint.before_request
 def _take_files() -> None:
     require_solver()
-    request.max_content_length = request.max_form_memory_size = LARGEST_REQUEST
-    if request.mimetype == "application/x-www-form-urlencoded":
-        # Decoding such a form costs time and memory for each field, and for each escaped byte.
-        if request.get_data().count(b"&") > _MOST_FIELDS:
-            abort(400, f"The form has more than the limit of {_MOST_FIELDS:,} fields.")
-        if request.get_data().count(b"%") > _MOST_ESCAPES:
-            abort(400, f"The form has more than the limit of {_MOST_ESCAPES:,} escaped bytes.")
+    if request.mimetype == "multipart/form-data":
+        request.max_content_length = request.max_form_memory_size = LARGEST_REQUEST
 
 
 @blueprint.route("/own", methods=["GET", "POST"])
