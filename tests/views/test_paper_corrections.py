@@ -16,8 +16,8 @@ from webapp.exams.grading import mark
 from webapp.exams.roster import Student
 from webapp.exams.scripts import Script
 from webapp.exams.suggesting import followed_through
-from webapp.store import exams, scripts
-from webapp.store.database import Database
+from webapp.store import exams, jobs, scripts
+from webapp.store.database import Database, Unavailable
 from webapp.store.scripts import Change
 
 EXAM = exam_of({"exercise": "evaluation", "points": 12}, spares=1, title="Final", date="1 May")
@@ -83,6 +83,14 @@ def test_an_adjustment_says_what_it_did_and_each_one_is_shown(office):
     assert page.count("+1 for 0001") == 2
     assert "Total: 14 of 12 Adjusted by +2." in text_of(office.get("/exams/1/scripts/1"))
     assert "more than full points" in fetched(office, "report.html").text
+
+
+def test_an_adjustment_that_is_stored_is_not_reported_as_failed(office, monkeypatch):
+    def gone(*_):
+        raise Unavailable("The connection was lost.")
+
+    monkeypatch.setattr(jobs, "create", gone)
+    assert "+1 for 0001" in adjust(office, "1", "1")
 
 
 def test_one_who_sat_a_spare_paper_is_adjusted_and_then_put_on_the_roster(office, store):

@@ -64,7 +64,10 @@ def run(title: str, exam_id: int | None, work: Work, back: str = "") -> Response
 def tell(notes: Sequence[str], exam_id: int, back: str) -> Response:
     """The answer to a form whose change is made already: the page `back`, under these notes."""
     job = Job(title="Done", exam_id=exam_id, back=back, finished=True, notes=[*notes])
-    return _done(jobs.create(database(), seat().account_id, job), job)
+    try:
+        return _done(jobs.create(database(), seat().account_id, job), job)
+    except Unavailable:  # a refusal would invite the user to make the change a second time
+        return go_to(back)
 
 
 @blueprint.app_template_global()
