@@ -12,7 +12,9 @@ import re
 import resource
 import sys
 import time
-from functools import cache
+from functools import cache, partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -72,8 +74,9 @@ def id3(examples, features, values):
 def endless_id3(values):
     """Each row has a twin of another class, so every path goes on until no feature is left."""
     _, given = id3(100, 10, values)
-    twins = {f"{name}b": row | {"class": "other"} for name, row in given["examples"].items()}
-    return "id3", given | {"examples": given["examples"] | twins}
+    rows = given["examples"].items()
+    examples = {name + c: row | {"class": c} for name, row in rows for c in "ab"}
+    return "id3", given | {"examples": examples}
 
 
 def bayes(documents, tests, classes, terms):
@@ -118,8 +121,8 @@ PROBLEMS = {
     "knn 50×20×140": knn(50, 20, 140),
     "id3 twins×2": endless_id3(2),
     "id3 twins×12": endless_id3(12),
+    "id3 twins×12, long names": with_long_words(endless_id3(12)),
     "id3 200×10×12": id3(200, 10, 12),
-    "id3 200×10×3, long names": with_long_words(id3(200, 10, 3)),
     "recap-sheet": recap(50, 20, 110, 200),
     "bayes-sheet 200×20×12×39": bayes(200, 20, 12, 39),
     "bayes-sheet 200×1×2×2500": bayes(200, 1, 2, 2500),
@@ -220,8 +223,17 @@ def in_a_copy(work):
     return text and json.loads(text), os.wait4(child, 0)[2].ru_maxrss / 1_024
 
 
-def cost_of(request):
+def written_to(folder, parts):
+    """The requests wait in files, or they would count towards each other's memory."""
+    cells, found = requests_about(*parts) if parts else other_requests()
+    for name, request in found.items():
+        (folder / name).write_text(json.dumps(request))
+    return cells, [*found]
+
+
+def cost_of(file):
     def work():
+        request = Request(*json.loads(file.read_text()))
         start, method = time.process_time(), "GET" if request.body is None else "POST"
         reply = client().open(
             request.path, method=method, data=request.body, content_type=request.kind
@@ -232,17 +244,17 @@ def cost_of(request):
     return *(outcome or ("killed", 0, 5 * SECONDS)), peak
 
 
-def main(words):
+def main(folder, words):
     client()
     print("| problem | cells | request | status | reply, kB | CPU, s | peak, MB |")
     rows = []
     for title, parts in (PROBLEMS | {"other": None}).items():
         if words and words[0] not in title:
             continue
-        cells, found = in_a_copy(lambda p=parts: requests_about(*p) if p else other_requests())[0]
-        for name, request in found.items():
+        cells, names = in_a_copy(partial(written_to, folder, parts))[0]
+        for name in names:
             if all(word in name for word in words[1:]):
-                status, size, seconds, peak = cost_of(Request(*request))
+                status, size, seconds, peak = cost_of(folder / name)
                 row = f"| {title} | {cells:,} | {name} | {status} | {size // 1000:,} "
                 print(row := f"{row}| {seconds:.2f} | {peak:.0f} |", flush=True)
                 rows.append((seconds, peak, row))
@@ -252,4 +264,5 @@ def main(words):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    with TemporaryDirectory() as temporary:
+        main(Path(temporary), sys.argv[1:])

@@ -68,4 +68,5 @@ def _read(code: str) -> Problem:
         raise BadProblem(
             f"address: it holds more than the limit of {_MOST_WORDS:,} different words"
         )
-    return replace(read_problem(data), origin=validate(_Drawn, data).origin)
+    problem, origin = read_problem(data), validate(_Drawn, data).origin
+    return replace(problem, origin=origin) if origin else problem  # a copy is solved anew

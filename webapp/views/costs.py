@@ -35,7 +35,7 @@ def refuse_a_costly_form() -> None:
 
 
 def within_the_time_limit(view: Callable[..., Any]) -> Callable[..., Any]:
-    """Wrap a view so that a POST is refused once it has had its CPU time.
+    """Wrap a view so that marking, or a what-if, is refused once it has had its CPU time.
 
     The view must store nothing, since it may be stopped anywhere. Only a main thread can be
     stopped, which is where `stepmark serve` runs these views.
@@ -44,7 +44,8 @@ def within_the_time_limit(view: Callable[..., Any]) -> Callable[..., Any]:
     @wraps(view)
     def limited(**arguments: Any) -> Any:
         is_main = threading.current_thread() is threading.main_thread()
-        if sys.platform == "win32" or request.method != "POST" or not is_main:
+        is_limited = request.method == "POST" or request.blueprint == "what_if"
+        if sys.platform == "win32" or not (is_limited and is_main):
             return view(**arguments)
         signal.signal(signal.SIGPROF, _give_up)
         signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS)

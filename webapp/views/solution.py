@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from webapp.exercises.exercise import Problem
+from webapp.exercises.tree_quantities import TREE
 from webapp.marking.cells import Cell, DecisionCell, NumberCell, Place
 from webapp.marking.grid import Grid, by_panel, grid
 from webapp.marking.judge_decisions import exact, scored
@@ -16,6 +17,7 @@ from webapp.views.typeset import mathml
 
 # Typesetting all of the largest problem would take over a gigabyte. The rest is given as values.
 MOST_LINES = 120  # in one panel
+MOST_PANELS = 600  # of a tree, whose picture has the rest
 _PANELS_ROOM, _PAGES_ROOM = 20_000, 100_000  # characters of formulas
 
 
@@ -48,6 +50,7 @@ class Part:
 class Solution:
     parts: list[Part]
     math: Mapping[str, Markup]
+    left_out: int  # panels
 
 
 def worked(cells: Iterable[Cell], problem: Problem | None = None) -> Solution:
@@ -56,7 +59,10 @@ def worked(cells: Iterable[Cell], problem: Problem | None = None) -> Solution:
     parts = []
     sources: list[str] = []
     room = _PAGES_ROOM
-    for panel in by_panel(cells):
+    panels = by_panel(cells)
+    of_tree = [panel for panel in panels if panel[0].place.step.follows == TREE]
+    beyond = {panel[0].key for panel in of_tree[MOST_PANELS:]}
+    for panel in (panel for panel in panels if panel[0].key not in beyond):
         # A general formula is given where it is first used.
         notations = dict.fromkeys(cell.definition.notation for cell in panel)
         new = [notation for notation in notations if notation and notation not in sources]
@@ -68,7 +74,7 @@ def worked(cells: Iterable[Cell], problem: Problem | None = None) -> Solution:
         parts.append(Part(panel[0].place, new, grid(panel), lines, left_out, pictures))
         sources += new
     sources += [f for part in parts for line in part.lines for f in line.working.formulas]
-    return Solution(parts, mathml(tuple(sources)))
+    return Solution(parts, mathml(tuple(sources)), len(beyond))
 
 
 def _lines(cells: Iterable[Cell], room: int) -> list[Line]:
