@@ -159,7 +159,8 @@ def test_bad_input_exits_2_with_its_place_and_cause(arguments, said):
 def test_a_fixed_problem_is_read_from_beside_the_blueprint_and_too_few_variants_are_said():
     Path("own").mkdir()
     Path("own/b.toml").write_text(
-        '[[questions]]\nproblem = "p.json"\n[[questions]]\nexercise = "bag-of-words"'
+        '[[questions]]\nproblem = "p.json"\n[[questions]]\nexercise = "one-of"\n'
+        'level = "easy"\nsteps = ["totals"]'
     )
     assert "question 1: problem: p.json: No such file" in refused(
         "build", "own/b.toml", "--count", 1, "--out", "x"
@@ -167,9 +168,9 @@ def test_a_fixed_problem_is_read_from_beside_the_blueprint_and_too_few_variants_
     Path("own/p.json").write_text(
         '{"exercise": "chi-square", "given": {"n11": 1, "n10": 2, "n01": 3, "n00": 4}}'
     )
-    result = run("build", "own/b.toml", "--count", 12, "--out", "x", "--no-pdf")
+    result = run("build", "own/b.toml", "--count", 40, "--out", "x", "--no-pdf")
     assert "Question 1 (chi-square) is a fixed problem" in result.stderr
-    assert "Question 2 (bag-of-words) has too few variants for this class" in result.stderr
+    assert "Question 2 (one-of) has too few variants for this class" in result.stderr
 
 
 def test_grading_needs_only_exam_json_and_keeps_adjustments_and_drops():

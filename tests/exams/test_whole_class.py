@@ -50,7 +50,8 @@ def test_each_of_300_simulated_students_gets_the_marks_that_they_should(tmp_path
         3,
         "--no-pdf",
     )
-    assert (built.exit_code, built.stderr) == (0, "")
+    [note] = built.stderr.splitlines()  # and no warning
+    assert built.exit_code == 0 and "Students in the roster: 300." in note
 
     exam, rows, rng = open_exam(out), rows_of((out / "answers.csv").read_bytes()), random.Random(0)
     kinds, expected, copied = {}, {}, {}
