@@ -131,8 +131,11 @@ def test_an_id_keeps_its_format_and_an_answer_its_value(number_format, value, sh
         (ods(One=row(cell("a", times=10**9))), "100 columns"),
         (ods(One=row(cell("a" * 10_000, times=100), times=5_000)), "1,000,000 characters"),
         (b"a," * (USUAL.cells + 1), "100,000 cells"),
+        (edited(workbook([["a"]]), "</cellXfs>", "<xf/>" * 20_000 + "</cellXfs>"), "many styles"),
+        (edited(workbook([["a"]]), "</row>", "<c/>" * 150_000 + "</row>"), "many cells"),
+        (ods(One="<table:table-row>" + "<c/>" * 150_000 + "</table:table-row>"), "many cells"),
     ],
-    ids=range(4),
+    ids=range(7),
 )
 def test_a_small_file_cannot_ask_for_much_work(data, said):
     with pytest.raises(BadInput, match=said):
