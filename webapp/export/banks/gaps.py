@@ -72,7 +72,8 @@ def written(low: float, high: float, precision: Precision) -> Span:
 
 @lru_cache(maxsize=4096)
 def with_further_digits(low: float, high: float, precision: Precision) -> Span:
-    return low - precision.unit(low) / 2, high + precision.unit(high) / 2
+    # A little over half a unit: 2747.9245 is written 2747.92 or 2747.925, and a quiz uses floats.
+    return low - 0.55 * precision.unit(low), high + 0.55 * precision.unit(high)
 
 
 def power_for(numbers: Sequence[Number], least: float) -> int:
