@@ -110,6 +110,21 @@ def test_a_save_that_waits_for_a_locked_file_keeps_the_time_when_it_arrived(hall
     assert attempts.load(*hall.sitting.place).saved < unlocked
 
 
+def test_a_save_whose_browser_gave_up_waiting_is_stored_all_the_same(hall):
+    with closing(sqlite3.connect(hall.database.name, isolation_level=None)) as outsider:
+        outsider.execute("BEGIN IMMEDIATE")
+        waiting = [hall.send_save(str(number)) for number in range(30, 50)]
+        hall.require_the_way_in()
+        for connection in waiting:
+            connection.close()
+        hall.require_the_way_in()
+    for _ in range(300):
+        if hall.sitting.answers[0].get("tp") == "49":
+            break
+        time.sleep(0.1)
+    assert hall.sitting.answers[0]["tp"] == "49"
+
+
 def test_a_save_arrives_with_its_last_byte_and_not_with_its_first(hall):
     body = json.dumps(hall.sitting.body({"tp": "3"})).encode()
     length = {"Content-Length": str(len(body))}

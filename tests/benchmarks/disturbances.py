@@ -21,9 +21,10 @@ class Disturbances:
         ids = [student.account_id for student in course.students[:SIGN_INS]]
         accounts.set_password(course.database, ids, hash_of(PASSWORD))
         self.logins = [accounts.load(course.database, each).login for each in ids]
-        # One takes the most CPU time, and the other has the largest reply and takes most memory.
-        _, requests = requests_about(*PROBLEMS["recap-sheet"])
-        self.costliest = requests["check, wrong"], requests["solution"]
+        # One uses up its CPU time, and the other has the largest page. Their exercise must not be
+        # in the exam, or they would be refused.
+        _, requests = requests_about(*PROBLEMS["id3 twins×12"])
+        self.costliest = requests["API check, last wrong"], requests["solution"]
 
     async def run(self, port):
         """It goes on until it is cancelled."""

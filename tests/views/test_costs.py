@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.benchmarks.anonymous import FORM, bayes, id3, texts
+from tests.benchmarks.anonymous import FORM, bayes, endless_id3, id3, texts
 from webapp import create_app
 from webapp.exercises import generating, results
 from webapp.exercises.generating import classic
@@ -74,9 +74,7 @@ def test_an_address_with_too_many_words_to_stem_is_refused(client):
     assert reply.status_code == 400 and "7,000 different words" in reply.text
 
 
-def test_the_solution_of_a_large_tree_has_every_value_and_only_some_substitutions(client):
-    problem = made(*id3(200, 10, 2))
-    page = client.get(f"{url_of(problem)}/solution").text
-    assert len(page) < 3_000_000 and "follow in the same way" in page
-    last = [cell for cell in problem.key.cells.values() if cell.parts[-2:-1] == ("gain",)][-1]
-    assert f">{last.shown}</td>" in page[len(page) // 2 :]
+def test_the_solution_of_an_endless_tree_is_cut_short_and_says_so(client):
+    page = client.get(f"{url_of(made(*endless_id3(12)))}/solution").text
+    assert len(page) < 6_000_000 and "of its steps are not written out" in page
+    assert "follow in the same way" in page

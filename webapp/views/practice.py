@@ -66,6 +66,7 @@ def solution(name: str, code: str) -> str:
     return render_template(
         "practice/solution.html",
         math=solved.math,
+        left_out=solved.left_out,
         parts=in_parts(exercise, solved.parts, key.essays.values(), lambda s: s.place.step),
         figure=exercise.figure and exercise.figure([*key.cells.values()], (), Seen(key.cells)),
         **context(problem, code),

@@ -17,7 +17,7 @@ from webapp.views.typeset import mathml
 
 # Typesetting all of the largest problem would take over a gigabyte. The rest is given as values.
 MOST_LINES = 120  # in one panel
-MOST_PANELS = 600  # of a tree, whose picture has the rest
+MOST_PANELS = 500  # of a tree, whose picture has the rest
 _PANELS_ROOM, _PAGES_ROOM = 20_000, 100_000  # characters of formulas
 
 
