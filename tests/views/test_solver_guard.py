@@ -71,6 +71,7 @@ def test_no_data_of_a_visitors_choosing_is_solved_while_its_exam_is_sat(site):
     ]
     for reply in replies:
         assert reply.status_code == 403 and "An exam with this kind" in text_of(reply)
+    assert "dogs bark</textarea>" in replies[2].text
     assert site.solve(own("chi-square")).status_code == 200
     for staff in (site.course.owner, site.course.assistant()):
         assert site.solve(own("tfidf"), staff).status_code == 200

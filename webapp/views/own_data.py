@@ -6,6 +6,7 @@ from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
+from werkzeug.exceptions import Forbidden
 from wtforms import FileField, SelectField, SelectMultipleField, StringField, TextAreaField
 from wtforms.fields.choices import SelectChoice
 from wtforms.form import BaseForm
@@ -96,6 +97,7 @@ def submit(name: str) -> Reply:
         return _page(exercise, fields | own_grids.as_text(exercise, reading), steps, {})
     reading.faults |= unused
     faults: dict[str, str] = {}
+    status = None
     try:
         problem = own_data.problem_from(exercise, fields, steps, reading)
         if action == "download":
@@ -106,13 +108,17 @@ def submit(name: str) -> Reply:
         faults = {**error.faults}
     except BadInput as error:
         faults = {WHOLE_FORM: str(error)}
+    except Forbidden as error:  # it is said beside the form, so that what was typed stays
+        faults, status = {WHOLE_FORM: str(error.description)}, error.code
     # A field that gave no grid can be corrected only as text.
     tabular = [each.name for each in exercise.inputs if isinstance(each, Tabular)]
     has_grids = not unused and all(name in reading.grids for name in tabular if name in faults)
     is_read = bool(reading.grids or reading.entered)
     if corrected or (action == "review" and has_grids and is_read):
-        return _review(exercise, fields, steps, faults, reading, uploads)
-    return _page(exercise, fields, steps, faults)
+        page, usual_status = _review(exercise, fields, steps, faults, reading, uploads)
+    else:
+        page, usual_status = _page(exercise, fields, steps, faults)
+    return page, status or usual_status
 
 
 def _uploads(
@@ -170,7 +176,7 @@ def _go_to(endpoint: str, problem: Problem) -> Response:
 
 def _page(
     exercise: Exercise, fields: Mapping[str, str], steps: list[str], faults: Mapping[str, str]
-) -> Reply:
+) -> tuple[str, int]:
     form = _form(exercise, fields, steps)
     page = render_template(
         "own/form.html", exercise=exercise, form=form, faults=faults, digest=_digest
@@ -185,7 +191,7 @@ def _review(
     faults: Mapping[str, str],
     reading: Reading,
     uploads: Mapping[str, Sheet],
-) -> Reply:
+) -> tuple[str, int]:
     given = reading.given
     short = [each for each in exercise.inputs if each.name in reading.entered and not each.is_long]
     form = _form(exercise, {**fields, **{each.name: each.write(given) for each in short}}, steps)
