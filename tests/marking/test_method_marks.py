@@ -1,6 +1,7 @@
 """Method marks go to work that began from the student's own problem, and to no other."""
 
 import random
+from collections import Counter
 from itertools import combinations
 from statistics import mean
 
@@ -73,6 +74,11 @@ def test_two_slips_cost_no_other_cell(name):
     for pair in [pairs[0], *random.Random(0).sample(pairs, min(len(pairs), 6))]:
         slips = {cell.key: slip_in(cell) for cell in pair}
         assert not withheld(problem, answers_of(problem, slips=slips)), slips
+
+
+def test_no_threshold_is_the_best_in_most_variants():
+    keys = [variant("text-features", seed).key for seed in range(100)]
+    assert max(Counter(key.cells["best_threshold"].value for key in keys).values()) <= 60
 
 
 def test_a_document_in_the_wrong_pile_costs_its_two_counts():

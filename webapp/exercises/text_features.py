@@ -194,12 +194,26 @@ def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
         # A midpoint must still lie in its gap when it is rounded to 2 decimals.
         if len(gaps) != candidates or any(high - low < 0.015 for low, high in gaps):
             continue
+        # Left alone, the highest threshold is the best in two variants of three, and is guessed.
+        if _is_highest_best(values, corpus.labels, gaps) and rng.below(3):
+            continue
         is_tricky = len(set(values)) < len(set(zip(values, corpus.labels, strict=True)))
         if is_tricky if level == "tricky" else len(set(values)) == size:
             cosines = dict(zip(documents, values, strict=True))
             given = {"documents": documents, "labels": labels, "cosines": cosines}
             return Draft({**given, "length": pivot, "query": query}, {"stop_words": stop_words})
     return None
+
+
+def _is_highest_best(
+    cosines: Sequence[float], labels: Sequence[str], gaps: Sequence[tuple[float, float]]
+) -> bool:
+    rows = [
+        {"class": label} | {str(low): str(cosine > low) for low, _ in gaps}
+        for cosine, label in zip(cosines, labels, strict=True)
+    ]
+    *lower, highest = next(trees.splits(rows, [str(low) for low, _ in gaps])).values()
+    return highest > max(lower)
 
 
 def _classic() -> Classic:
