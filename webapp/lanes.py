@@ -22,6 +22,7 @@ from flask import Flask
 from werkzeug.exceptions import HTTPException
 from werkzeug.test import run_wsgi_app
 
+from webapp.parallel import lower_priority
 from webapp.store.database import Missing, Unavailable
 from webapp.views.site import ARRIVED
 
@@ -32,7 +33,6 @@ Factory = Callable[[], Flask]
 _LONGEST_WAIT = 30  # seconds, after which a visitor has most likely given up
 _MOST_CPU = 10  # seconds; five times what any request within the limits should take
 _MOST_MEMORY = 180_000  # kB; a visitors' process that has ever held more is replaced
-_NICENESS = 10  # such a process gets a tenth of a core that another one wants
 
 
 class Reply(NamedTuple):
@@ -158,14 +158,24 @@ def _serve(pipe: Connection, factory: Factory, is_anonymous: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
     multiprocessing.current_process().daemon = False  # or a long job could start no processes
     app = loaded(factory)
-    if is_anonymous and sys.platform != "win32":
-        os.nice(_NICENESS)
+    if is_anonymous:
+        _give_way()
     with suppress(EOFError, ConnectionError):
         while True:
             task, environ, body = pipe.recv()
             if is_anonymous and sys.platform != "win32":
                 signal.setitimer(signal.ITIMER_VIRTUAL, _MOST_CPU)  # its signal ends the process
             pipe.send((task(app, environ, body), is_anonymous and _has_grown()))
+
+
+def _give_way() -> None:
+    """Take only the CPU time that the rest of the server leaves."""
+    lower_priority()
+    # A process of low priority still finishes its slice of time, which a save would wait for at
+    # each of its steps. An idle one is put aside at once. Some sandboxes do not allow that.
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
 
 
 def _has_grown() -> bool:

@@ -4,6 +4,7 @@ import gc
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -23,8 +24,9 @@ _WORTH_STARTING = 1.5  # seconds of work left; a new process takes a third of th
 class Workers:
     """Short work is done in this process. Others are started once some work proves long."""
 
-    def __init__(self, progress: Progress = lambda *_: None) -> None:
-        self.progress = progress
+    def __init__(self, progress: Progress = lambda *_: None, *, gives_way: bool = False) -> None:
+        """In a server the others give way, since students' requests need the same cores."""
+        self.progress, self._gives_way = progress, gives_way
         self._pool: ProcessPoolExecutor | None = None
 
     def __enter__(self) -> Self:
@@ -45,7 +47,7 @@ class Workers:
         threads = Path("/proc/self/task")
         if cores() > 1 and threads.is_dir() and len([*threads.iterdir()]) == 1:
             gc.freeze()  # or the collector would touch, and so copy, every page that they share
-            self._pool = _pool("fork")
+            self._pool = _pool("fork", self._gives_way)
             self._pool.submit(int).result()
 
     def map(self, label: str, function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
@@ -71,7 +73,7 @@ class Workers:
             result = function(batch)
             left = len(batches) - index - 1
             if left > 1 and (time.monotonic() - start) * left > _WORTH_STARTING and cores() > 1:
-                self._pool = _pool("spawn")
+                self._pool = _pool("spawn", self._gives_way)
             yield result
 
 
@@ -80,15 +82,21 @@ def cores() -> int:
     return min(usable or 1, 60)  # Windows can wait for no more
 
 
-def _pool(method: str) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(cores(), multiprocessing.get_context(method), _follow_parent)
+def lower_priority() -> None:
+    if sys.platform != "win32":
+        os.nice(19)
+
+
+def _pool(method: str, gives_way: bool) -> ProcessPoolExecutor:
+    context = multiprocessing.get_context(method)
+    return ProcessPoolExecutor(cores(), context, _follow_parent, (gives_way,))
 
 
 def _each(function: Callable[[T], R], items: Sequence[T]) -> list[R]:
     return [*map(function, items)]
 
 
-def _follow_parent() -> None:
+def _follow_parent(gives_way: bool) -> None:
     """Ctrl-C is the parent's to handle, and a worker must not outlive a parent that is killed."""
 
     def watch() -> None:
@@ -96,6 +104,8 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(1)
 
+    if gives_way:
+        lower_priority()
     os.environ["RAYON_NUM_THREADS"] = "1"  # Typst's own threads would only get in the others' way
     gc.set_threshold(10_000)  # sheets are many small objects, and have no cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)

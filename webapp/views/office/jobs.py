@@ -119,7 +119,7 @@ def _run(store: Database, job_id: str, job: Job, work: Work) -> None:
     over, outcome = threading.Event(), Outcome()
     (reporter := threading.Thread(target=beat, daemon=True)).start()
     try:
-        with Workers(show) as workers:
+        with Workers(show, gives_way=True) as workers:
             outcome = work(workers)
     except (BadInput, BadProblem, Unavailable) as error:
         job.error = str(error)
