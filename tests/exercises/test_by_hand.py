@@ -129,8 +129,10 @@ def test_mutual_information_may_come_from_rounded_logarithms():
 
 
 def test_an_expected_count_with_no_decimals_has_too_few_digits():
-    cells = check(case("bayes-chi-square"), {"e10": "27694", "e00": "774064"})["cells"]
-    assert cells["e10"]["mistake"] == cells["e00"]["mistake"] == "too-few-digits"
+    cells = check(case("bayes-chi-square"), {"e01": "183", "e10": "27694"})["cells"]
+    assert cells["e01"]["mistake"] == "too-few-digits"
+    # Rounded shares lead further from 27694.44 than this, and what passes has no holes.
+    assert cells["e10"]["verdict"] == "correct"
 
 
 def test_heaps_law_may_be_worked_with_rounded_logarithms():

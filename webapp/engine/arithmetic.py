@@ -7,6 +7,7 @@ solution on numbers that write themselves down. Both are `StandIn`s.
 import math
 from collections.abc import Iterable
 from functools import reduce
+from operator import mul
 from typing import Any, Literal, Self, cast
 
 Base = Literal[10, 2, "e"]
@@ -36,10 +37,6 @@ class StandIn:
 
     def as_share(self) -> Self:
         """This number as a proportion, which a student may round before using."""
-        return self
-
-    def as_running(self) -> Self:
-        """This number as a product so far, which a student may round before the next factor."""
         return self
 
 
@@ -74,14 +71,8 @@ def term(x: Any) -> float:
     return cast(float, x.as_term() if isinstance(x, StandIn) else x)
 
 
-def running(x: Any) -> float:
-    """A product that more factors will follow."""
-    return cast(float, x.as_running() if isinstance(x, StandIn) else x)
-
-
 def product(factors: Iterable[float]) -> float:
-    first, *others = factors
-    return reduce(lambda x, y: running(x) * y, others[1:], first * others[0]) if others else first
+    return reduce(mul, factors)
 
 
 def total(terms: Iterable[Any]) -> float:

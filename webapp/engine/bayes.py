@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from webapp.engine.arithmetic import Base, log, power, product, running, term
+from webapp.engine.arithmetic import Base, log, power, product, term
 
 
 def smoothed(count: float, size: float, outcomes: float, alpha: float) -> float:
@@ -21,8 +21,7 @@ def bernoulli(likelihoods: Sequence[float], values: Sequence[float]) -> list[tup
 
 
 def score(prior: float, factors: Sequence[tuple[float, float]]) -> float:
-    powers = (term(power(p, n) if _is_one(n) else running(power(p, n))) for p, n in factors)
-    return product([prior, *powers])
+    return product([prior, *(term(power(p, n)) for p, n in factors)])
 
 
 def log_score(prior: float, factors: Sequence[tuple[float, float]], base: Base) -> float:

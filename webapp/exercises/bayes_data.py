@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from itertools import chain, compress
+from math import prod
 from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
@@ -12,6 +14,7 @@ from webapp.exercises.givens import BadProblem, Id, Label, require_distinct, req
 from webapp.exercises.inputs.texts import TEST_TEXTS, TRAINING_TEXTS
 from webapp.exercises.open_questions import Reasoned
 from webapp.exercises.vocabulary import TERM_CONVENTIONS, require_terms
+from webapp.marking.precision import shorten
 from webapp.variants.rng import Rng
 from webapp.variants.vetting import Level
 
@@ -116,6 +119,8 @@ def draw(rng: Rng, level: Level, setting: Setting, test_count: int = 1) -> Draft
         return None
     if level != "tricky" and not all(2 <= len(set(test)) < len(test) for test in tests):
         return None
+    if "alpha" not in setting.conventions and not _survives_rounding(documents, labels, tests):
+        return None
     names = [f"D{number}" for number in range(1, len(bags) + 1)]
     given: dict[str, Any] = {
         "documents": dict(zip(names, map(" ".join, documents), strict=False)),
@@ -123,3 +128,22 @@ def draw(rng: Rng, level: Level, setting: Setting, test_count: int = 1) -> Draft
         "tests": dict(zip(names[len(labels) :], map(" ".join, tests), strict=True)),
     }
     return Draft(given)
+
+
+def _survives_rounding(
+    documents: list[list[str]], labels: list[str], tests: list[list[str]]
+) -> bool:
+    """Guess cheaply whether likelihoods at two decimals leave each multinomial score near its key.
+
+    Vetting would find out too, but only on a whole sheet.
+    """
+    vocabulary = {word for words in documents for word in words}
+    for label in set(labels):
+        counts = Counter(chain.from_iterable(compress(documents, map(label.__eq__, labels))))
+        size = counts.total() + len(vocabulary)
+        for test in tests:
+            factors = [(counts[word] + 1) / size for word in test if word in vocabulary]
+            for cut, least, most in ((True, 0.82, 1), (False, 0.87, 1.1)):
+                if not least <= prod(shorten(p, 2, cut) / p for p in factors) <= most:
+                    return False
+    return True

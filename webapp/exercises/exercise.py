@@ -20,7 +20,7 @@ from webapp.marking.sheet import Sheet, Work
 from webapp.pictures.svg import Picture
 from webapp.variants.rng import Rng
 from webapp.variants.themes import Themes
-from webapp.variants.vetting import Level, has_trap, rounding_flips, tells_apart
+from webapp.variants.vetting import Level, has_trap, rounding_flips, stays_near, tells_apart
 
 FORMAT = 1
 MOST_PICTURES = 4  # of a panel
@@ -161,7 +161,9 @@ class Problem:
             return False
         if not (level == "tricky" and exercise.own_traps) and has_trap(key) != (level == "tricky"):
             return False
-        return not rounding_flips(key) and tells_apart(key, exercise.main_mistakes)
+        if rounding_flips(key) or not stays_near(key):
+            return False
+        return tells_apart(key, exercise.main_mistakes)
 
     def data(self) -> dict[str, Any]:
         """The problem as JSON holds it, with every convention stated."""

@@ -40,7 +40,7 @@ from webapp.variants import grammar
 from webapp.variants.corpora import draw_corpus, draw_tests
 from webapp.variants.grammar import Lexicon
 from webapp.variants.rng import Rng
-from webapp.variants.vetting import Level
+from webapp.variants.vetting import Level, stays_near
 
 VOCABULARY, TF, DF, IDF, WEIGHTS, NORMS = TRAINING = tuple(
     replace(step, printed=True)
@@ -202,7 +202,6 @@ def classify(
     return predicted
 
 
-_SMALLEST_DOT = 0.02  # a smaller one could be cut to 0.00, and take its cosine with it
 _ASKED = [step.id for step in (*TESTING, *choice_of_k.STEPS)]
 # Training documents, test documents, and the values of k.
 _SIZES = {"easy": (3, 1, [1]), "standard": (5, 2, [3]), "tricky": (5, 2, [2, 3, 4])}
@@ -234,11 +233,11 @@ def suits(key: Sheet, level: Level) -> bool:
     """Outside a tricky variant no two cosines are equal, even where no decision hangs on it."""
     rows: dict[str, dict[str, float]] = {}
     for cell in key.cells.values():
-        if cell.parts[0] == "dot" and 0 < (cell.value or 0) < _SMALLEST_DOT:
-            return False
         if cell.parts[0] == "cos":
             rows.setdefault(cell.parts[1], {})[cell.key] = cell.value or 0
-    return level == "tricky" or not any(len(rank(row)) < len(row) for row in rows.values())
+    if level != "tricky" and any(len(rank(row)) < len(row) for row in rows.values()):
+        return False
+    return stays_near(key)
 
 
 NOTES = (

@@ -87,6 +87,10 @@ def _comparable(scores: Scores) -> Scores:
     return {label: score or -math.inf for label, score in scores.items()}
 
 
+def _far_off(key: float) -> tuple[float, float]:
+    return key * 0.79, key * 1.21
+
+
 def _compare(scores: Scores) -> str:
     return f"The scores: {listed(scores, ANY_SIZE if min(scores.values()) < 0 else FIGURES)}."
 
@@ -127,7 +131,8 @@ class Score:
             ]
             return Quantity("score", partial(formula, factors), idea, notation, FIGURES, 10, known)
 
-        forms: dict[Quantity, Formula] = {form(bayes.score, notations[0]): bayes.score}
+        product = replace(form(bayes.score, notations[0]), plainly_wrong=_far_off)
+        forms: dict[Quantity, Formula] = {product: bayes.score}
         for base in _BASES:
             combine = partial(bayes.log_score, base=base)
             logarithm = replace(

@@ -25,7 +25,7 @@ from webapp.marking.definitions import Decision, Mistake
 from webapp.marking.sheet import Sheet
 from webapp.marking.working import listed
 from webapp.variants import grammar
-from webapp.variants.corpora import ties
+from webapp.variants.corpora import Steadiness, ties
 from webapp.variants.grammar import Lexicon, Phrase
 from webapp.variants.rng import Rng
 from webapp.variants.vetting import Level
@@ -109,18 +109,17 @@ def retrieve(space: VectorSpace, given: Retrieval, conventions: Conventions) -> 
 
 
 # The terms of a corpus, and the entries of a whole variant.
-_TERMS = {"easy": range(4, 6), "standard": range(5, 8), "tricky": range(5, 8)}
+_TERMS = {"easy": range(4, 7), "standard": range(5, 8), "tricky": range(5, 8)}
 _ENTRIES = {"easy": range(36, 50), "standard": range(56, 67), "tricky": range(44, 67)}
 
 
 def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
     theme = rng.choice(setting.themes.sentences)
-    most = 1 if level == "easy" else 2
     lexicon = Lexicon(
-        agents=rng.sample(theme.agents, rng.between(1, most)),
+        agents=rng.sample(theme.agents, rng.between(1, 2)),
         verbs=sorted(rng.sample(theme.verbs, rng.between(1, 2)), key=theme.verbs.index),
         adjectives=rng.sample(theme.adjectives, rng.below(2)),
-        things=rng.sample(rng.choice([*theme.things.values()]), rng.between(2, most + 1)),
+        things=rng.sample(rng.choice([*theme.things.values()]), rng.between(2, 3)),
     )
     documents = grammar.sentences(rng, [lexicon] * (3 if level == "easy" else rng.between(3, 4)))
     texts = [document.lemmas for document in documents]
@@ -146,20 +145,25 @@ def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
 def draw_queries(
     rng: Rng, level: Level, lexicon: Lexicon, documents: Sequence[Phrase], df: Scores
 ) -> list[Phrase] | None:
-    """Two queries that tell the documents apart. In a tricky variant, the second need not."""
+    """Draw two queries that tell the documents apart, or one for an easy variant.
+
+    In a tricky variant, the second need not tell them apart.
+    """
     found: list[Phrase] = []
-    frames = grammar.ONE_WORD_QUERIES if level == "easy" else grammar.QUERIES
     texts, known = [document.lemmas for document in documents], set(df)
+    if not (steadiness := Steadiness(texts)).is_promising:
+        return None
     telling = {lemma for lemma in df if df[lemma] < len(documents)}
     for _ in range(20):
         trap = level == "tricky" and bool(found)
-        query = grammar.phrase(rng, frames + grammar.ONE_WORD_QUERIES * trap, lexicon)
+        query = grammar.phrase(rng, grammar.QUERIES + grammar.ONE_WORD_QUERIES * trap, lexicon)
         lemmas = set(query.lemmas)
         if not lemmas <= known or (found and lemmas == set(found[0].lemmas)):
             continue
-        if trap or (lemmas <= telling and sum(map(lemmas.isdisjoint, texts)) <= 1):
+        tells = lemmas <= telling and sum(map(lemmas.isdisjoint, texts)) <= 1
+        if (trap or tells) and steadiness.holds_for(query.lemmas):
             found.append(query)
-        if len(found) == 2:
+        if len(found) == (1 if level == "easy" else 2):
             return found
     return None
 

@@ -11,7 +11,7 @@ from webapp.engine.arithmetic import Base, log, total
 from webapp.engine.ranking import leaders, majority, negated
 from webapp.exercises.mistakes import WRONG_LOG_BASE, other_bases
 from webapp.marking.cells import NumberCell, Suspect
-from webapp.marking.definitions import Mistake, Quantity, pick
+from webapp.marking.definitions import Formula, Mistake, Quantity, pick, unchanged
 from webapp.marking.judge_numbers import suspects_of
 from webapp.marking.working import listed
 
@@ -51,7 +51,7 @@ LOWEST_GAIN = Mistake(
 NOT_HIGHEST_GAIN = Mistake(
     "not-highest-gain",
     "Not the highest gain",
-    "Another feature has a higher gain here. ID3 takes the feature with the highest gain.",
+    "Another choice has a higher gain here. Take the one with the highest gain.",
 )
 STOPPED_EARLY = Mistake(
     "stopped-early",
@@ -61,6 +61,13 @@ STOPPED_EARLY = Mistake(
 NEEDLESS_SPLIT = Mistake(
     "needless-split", "Needless split", "One of the three reasons to stop holds at this node."
 )
+
+
+def _by_another_base(base: Base, jot: Formula, counts: Sequence[int], size: int) -> float:
+    """Few calculators have a key for base 2, so the sum is taken in another and then converted."""
+    shares = [jot(count / size) for count in counts if count]
+    return -sum(jot(p * jot(log(p, base))) for p in shares) / jot(log(2, base))
+
 
 ENTROPY = Quantity(
     "entropy",
@@ -72,12 +79,14 @@ ENTROPY = Quantity(
         *((WRONG_LOG_BASE, partial(trees.entropy, base=base)) for base in other_bases(2)),
         (SIGN_DROPPED, lambda counts, size: -trees.entropy(counts, size)),
     ],
+    detours=[partial(_by_another_base, base) for base in other_bases(2)],
 )
 # Below the root a student copies it from the parent's work, and must not pay twice for one slip.
 NODE_ENTROPY = replace(
     ENTROPY,
-    formula=lambda entropy: entropy,
+    formula=unchanged,
     mistakes=(),
+    detours=(),
     explain=lambda entropy: "It is the entropy of the branch that leads here, from the node above.",
 )
 

@@ -11,6 +11,8 @@ from webapp.marking.definitions import Formula, Mistake, Quantity
 from webapp.marking.precision import COUNT
 from webapp.marking.working import log_name
 
+_FAR_OFF, _ABOVE_ONE = 0.055, 1.011  # for a cosine
+
 BINARY_TF = Mistake(
     "binary-tf",
     "Presence for frequency",
@@ -155,6 +157,10 @@ def cosine_quantity(query_norm: bool) -> Quantity:
     def by_document(dot: float, query_norm: float, norm: float) -> float:
         return dot / norm
 
+    def plainly_wrong(key: float) -> tuple[float, float]:
+        # Without the query's norm, a score may well be above 1.
+        return key - _FAR_OFF, min(key + _FAR_OFF, _ABOVE_ONE) if query_norm else key + _FAR_OFF
+
     formula = vectors.cosine if query_norm else by_document
     return Quantity(
         "cos",
@@ -168,4 +174,5 @@ def cosine_quantity(query_norm: bool) -> Quantity:
             else (QUERY_NORM_INCLUDED, vectors.cosine),
             (NO_SQUARE_ROOT, lambda dot, q, d: formula(dot, q**2, d**2)),
         ],
+        plainly_wrong=plainly_wrong,
     )

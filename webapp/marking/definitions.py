@@ -11,6 +11,11 @@ from webapp.marking.precision import DECIMALS, Precision
 Formula = Callable[..., float]
 
 
+def unchanged(x: float) -> float:
+    """Serve as the formula of a cell that repeats an earlier one."""
+    return x
+
+
 @dataclass(frozen=True, eq=False)
 class Step:
     """A unit of marks, which a problem can ask for or leave out."""
@@ -67,6 +72,8 @@ class Quantity:
     reported: Callable[[float], float] = float
     # Other ways to the value. Each takes `jot`, which rounds a number, and then the inputs.
     detours: Sequence[Formula] = ()
+    # From the key, the nearest values below and above it that no fair variant lets pass.
+    plainly_wrong: Callable[[float], tuple[float, float]] | None = None
 
 
 @dataclass(frozen=True, eq=False)

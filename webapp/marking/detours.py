@@ -1,20 +1,17 @@
 """Other honest ways to a value, on which a student rounds something that has no cell."""
 
-from collections.abc import Sequence
-from functools import partial
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
 
 from webapp.marking.definitions import Formula, Mistake
-from webapp.marking.lines import Line
-from webapp.marking.precision import Precision
-from webapp.marking.typed import Typed
+from webapp.marking.precision import FIGURES, TWO_DECIMALS, Precision
 
-_JOTTINGS = (
-    *(Precision(decimals) for decimals in (3, 4, 5)),
-    *(Precision(figures, significant=True) for figures in (3, 4)),
-)
-# Past this share of the value, the rounding has destroyed it.
-_FURTHEST = 0.1
-
+# A small share has few digits left at three decimals. That passes where the student shows it, but
+# it would let nearly any result through if it were assumed of unseen work.
+UNSEEN_JOTTINGS = (FIGURES, Precision(4, significant=True))
+_JOTTINGS = (*UNSEEN_JOTTINGS, *(Precision(decimals) for decimals in (3, 4, 5)))
 
 ROUNDED_TOO_EARLY = Mistake(
     "rounded-too-early",
@@ -23,18 +20,17 @@ ROUNDED_TOO_EARLY = Mistake(
 )
 
 
-def is_near(typed: Typed, line: Line) -> bool:
-    return abs((typed.value or 0) - line.number) <= _FURTHEST * abs(line.number)
+def jottings_for(precision: Precision) -> tuple[Precision, ...]:
+    """List the precisions at which a student may work towards a value that is asked at this one."""
+    return (*_JOTTINGS, TWO_DECIMALS) if precision.digits > 2 else _JOTTINGS
 
 
-def leads_to(typed: Typed, line: Line, detours: Sequence[Formula]) -> bool:
-    """Each detour, at each precision, gives one value. So they let few wrong answers through."""
-    if not (detours and typed.value):
-        return False
-    inputs = line.used_inputs()
-    values = (
-        Line(partial(detour, jotting.shorten), inputs, line.precision).number
-        for detour in detours
-        for jotting in _JOTTINGS
-    )
-    return any(typed.low <= value <= typed.high for value in values)
+def values_by(
+    detours: Sequence[Formula], inputs: Sequence[Any], jottings: Sequence[Precision]
+) -> Iterator[float]:
+    """Work out each detour at each precision."""
+    for detour in detours:
+        for jotting in jottings:
+            with suppress(ArithmeticError):
+                if math.isfinite(value := detour(jotting.shorten, *inputs)):
+                    yield value

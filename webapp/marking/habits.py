@@ -1,4 +1,8 @@
-"""The ways in which honest students round the work that we do not see."""
+"""Ways to round that a student keeps up through all the work that we do not see.
+
+A habit gives each value one number. That serves where a range would be too wide: for scores that
+are compared, which share their roundings, and for cutting, whose errors all point one way.
+"""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -17,7 +21,6 @@ class Habit:
     terms: bool = False
     shares: bool = False
     printed: Literal["reworked", "copied", "shortened"] = "reworked"
-    long: bool = False  # also shortens what was typed as a fraction, or with more digits
 
     def shorten(self, x: float, precision: Precision) -> float:
         return precision.shorten(x, self.fewer, self.cut)
@@ -37,11 +40,14 @@ FROM_PRINT = tuple(
     for habit in COARSE
     for printed in ("copied", "shortened")
 )
-# The same for a student who writes 5/14 in a cell, and goes on with 0.36 or 0.357.
-FROM_LONG = (
-    *(Habit(habit.cut, terms=habit.terms, long=True) for habit in COARSE),
-    Habit(cut=False, fewer=0, long=True),
-)
+ROUNDING = COARSE[0]
+
+
+@cache
+def cutting(*, shares: bool, printed: bool) -> tuple[Habit, ...]:
+    """List the habits of cutting that can matter. Each costs a run through all earlier work."""
+    habits = COARSE + WITH_SHARES * shares + FROM_PRINT * printed
+    return tuple(habit for habit in habits if habit.cut and habit.fewer)
 
 
 @lru_cache(maxsize=16_384)
@@ -51,31 +57,6 @@ def widen(low: float, high: float, precision: Precision, fewer: int = 0) -> Span
         min(low, precision.shorten(low, fewer=fewer, cut=low > 0)),
         max(high, precision.shorten(high, fewer=fewer, cut=high < 0)),
     )
-
-
-@cache
-def any_rounding(precision: Precision, fewer: int) -> Rounding:
-    """Each term of a sum, and each step of a product, may or may not have been rounded."""
-
-    def drifted(low: float, high: float) -> Span:
-        return low - precision.unit(low) / 2, high + precision.unit(high) / 2
-
-    return Rounding(term=lambda low, high: widen(low, high, precision, fewer), running=drifted)
-
-
-@cache
-def any_order(precision: Precision) -> Rounding:
-    """Each step of a product may be rounded, with the factors taken in any order."""
-    if not precision.significant:
-        return any_rounding(precision, 0)
-    # Ranges of inputs leave slack for another order, but a habit's single values do not.
-    # Another order gives products with other leading digits, and a leading 1 loses the most.
-    drift = precision.unit(1) / 2
-
-    def drifted(low: float, high: float) -> Span:
-        return low - abs(low) * drift, high + abs(high) * drift
-
-    return Rounding(running=drifted)
 
 
 @cache

@@ -13,8 +13,7 @@ from webapp.marking.cells import (
     Verdict,
 )
 from webapp.marking.definitions import TOO_FEW_DIGITS, Mistake
-from webapp.marking.detours import ROUNDED_TOO_EARLY, is_near, leads_to
-from webapp.marking.habits import Habit
+from webapp.marking.detours import ROUNDED_TOO_EARLY, jottings_for, values_by
 from webapp.marking.lines import Line
 from webapp.marking.numerals import Unreadable
 from webapp.marking.precision import window
@@ -35,14 +34,14 @@ def along(line: str, inputs: Sequence[Any]) -> list[Any]:
     return lines
 
 
-def judge(cell: NumberCell, habits: Sequence[Habit]) -> None:
+def judge(cell: NumberCell) -> None:
     quantity = cell.quantity
     try:
         readings = interpret(cell.text, quantity.precision, quantity.log_base)
     except Unreadable as error:
         cell.mark = Mark(Verdict.UNREADABLE, str(error))
     else:
-        if found := passing(cell, readings, habits):
+        if found := passing(cell, readings):
             _accept(cell, *found)
         else:
             _reject(cell, readings)
@@ -84,35 +83,35 @@ def mistaken_lines(
 
 def diagnose(cell: NumberCell, typed: Typed) -> Mistake | None:
     """The known mistake that gives a number which the right formula does not."""
+    near = []
     for name in ("own",) if cell.literal is cell.own else ("own", "literal"):
         for mistake, line in mistaken_lines(cell, line=name):
             # A 0 may stand for "undefined" in an answer, but is no evidence of a mistake.
-            if (line.value is None) == (typed.value is None) and line.gives(typed):
-                return mistake
+            if (line.value is None) == (typed.value is None):
+                if line.rounds_to(typed):
+                    return mistake
+                near.append((mistake, line))
+    near.sort(key=lambda each: abs(each[1].number - (typed.value or 0)))
+    for mistake, line in near:
+        if line.gives(typed):
+            return mistake
     places = max(typed.places or 0, 0)
     if typed.short and typed.value and (places or abs(typed.value) >= 10):
         low, high = window(typed.value, places)
         if any(low <= line.number <= high for line in (cell.exact, cell.own)):
             return TOO_FEW_DIGITS
-    return ROUNDED_TOO_EARLY if leads_to(typed, cell.own, cell.quantity.detours) else None
+    jottings = jottings_for(cell.quantity.precision)
+    by_detours = values_by(cell.quantity.detours, cell.own.used_inputs(), jottings)
+    if typed.value and any(typed.meets(x, x) for x in by_detours):
+        return ROUNDED_TOO_EARLY
+    return None
 
 
-def passing(
-    cell: NumberCell, readings: Sequence[Typed], habits: Sequence[Habit]
-) -> tuple[Typed, Line] | None:
+def passing(cell: NumberCell, readings: Sequence[Typed]) -> tuple[Typed, Line] | None:
     """The reading that is right, and the first line of work on which it is."""
-    lines = (cell.exact, cell.own, cell.literal)
-    for index, line in enumerate(lines):
-        if index and line is lines[index - 1]:
-            continue
+    for line in dict.fromkeys((cell.exact, cell.own, cell.literal)):
         for typed in readings:
             if line.gives(typed):
-                return typed, line
-    for line in dict.fromkeys(lines):
-        for typed in readings:
-            if line.gives_roughly(typed, habits):
-                return typed, line
-            if leads_to(typed, line, cell.quantity.detours) and is_near(typed, line):
                 return typed, line
     return None
 

@@ -11,35 +11,42 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from webapp.engine.arithmetic import Undefined
-from webapp.marking.definitions import Formula
-from webapp.marking.habits import (
-    Habit,
-    any_order,
-    any_rounding,
-    habitual_rounding,
-    widen,
-)
+from webapp.marking.definitions import Formula, unchanged
+from webapp.marking.detours import UNSEEN_JOTTINGS, jottings_for, values_by
+from webapp.marking.habits import ROUNDING, Habit, cutting, habitual_rounding
+from webapp.marking.leeway import Allowance, any_rounding, furthest, rounded, rounded_or_cut
 from webapp.marking.precision import Precision
 from webapp.marking.ranges import Range, Rounding, Span, span
 from webapp.marking.typed import Typed
 
 _NO_VALUE = (Undefined, ZeroDivisionError, OverflowError)
+_ENOUGH_EVIDENCE = 4  # numbers with all their digits: some students mix two and three
+_SLACK = 1e-12  # as a share of a value, for the error of floats
 
 
 class Line:
     """An input is a line, a number, a list of those, or anything else, which is passed as it is."""
 
     __slots__ = (
-        *("formula", "inputs", "precision", "value", "number"),
-        *("written", "printed", "_span", "_worked", "_rough", "_slips"),
+        *("formula", "inputs", "precision", "detours", "value", "number", "written", "printed"),
+        *("_passing", "_on_print", "_span", "_worked", "_rough", "_slips"),
     )
 
-    def __init__(self, formula: Formula, inputs: Sequence[Any], precision: Precision) -> None:
-        self.formula, self.inputs, self.precision = formula, inputs, precision
+    def __init__(
+        self,
+        formula: Formula,
+        inputs: Sequence[Any],
+        precision: Precision,
+        detours: Sequence[Formula] = (),
+    ) -> None:
+        self.formula, self.inputs = formula, inputs
+        self.precision, self.detours = precision, detours
         self.value = self._evaluate(_numbers(inputs))
         self.number: float = self.value or 0  # "undefined" counts as 0 in later steps
         self.written: Typed | None = None
         self.printed = False
+        self._passing: Span | None = None
+        self._on_print: bool | None = None
         self._span: Span | None = None
         self._worked: dict[Habit, float] | None = None
         self._rough: dict[Habit, float] | None = None
@@ -51,33 +58,34 @@ class Line:
         x = typed.value or 0
         line = cls(lambda: x, (), precision)
         line.written = typed
-        # The student may have gone on with more digits than they wrote down.
-        line._span = _off_zero(typed.low, typed.high, x) if x and not precision.exact else (x, x)
+        if x and not (precision.exact or typed.long):
+            # The student may have gone on with more digits than they wrote down.
+            line._span = _off_zero(typed.low, typed.high, x)
         line._slips = frozenset([slip] if slip else [])
         return line
 
     def gives(self, typed: Typed) -> bool:
-        """Is the typed number the rounding or the cut-off of a value in this line's range?"""
+        """Does the typed number pass on this line?"""
+        if self.value is None or typed.value is None or self.precision.exact:
+            return self.rounds_to(typed)
+        if not typed.long and self.rounds_to(typed):  # this spares the range
+            return True
+        low, high = self.passing()
+        return low - abs(low) * _SLACK <= typed.value <= high + abs(high) * _SLACK
+
+    def rounds_to(self, typed: Typed) -> bool:
+        """Is the typed number this very value, rounded or cut?"""
         if self.value is None:
             return not typed.value
-        if typed.value is None:
-            return False
-        if typed.low <= self.value <= typed.high:
-            return True
-        if self.precision.exact:
-            return False
-        # The commonest point of the range, and far cheaper than the range itself.
-        if any(line.written for line in self.sources()):
-            as_written = self._evaluate(self.used_inputs())
-            if as_written is not None and typed.low <= as_written <= typed.high:
-                return True
-        return typed.meets(*self.reach(typed))
+        return typed.value is not None and typed.meets(self.value, self.value)
 
-    def gives_roughly(self, typed: Typed, habits: Sequence[Habit]) -> bool:
-        """Does the typed number follow from one of these ways of rounding all unseen work?"""
-        if self.value is None or typed.value is None or self.precision.exact:
-            return False
-        return any(typed.meets(*self._roughly(habit)) for habit in habits)
+    def passing(self) -> Span:
+        """Return the least and the greatest number that pass. So does every one between them."""
+        if self.precision.exact or self.value is None:
+            return self.number, self.number
+        if self._passing is None:
+            self._passing = self._honest_range()
+        return self._passing
 
     def accept(self, typed: Typed) -> bool:
         """Hand on the typed number with the range, unless that would take the range to zero."""
@@ -87,24 +95,16 @@ class Line:
         self.written = typed
         return True
 
-    def reach(self, typed: Typed | None) -> Span:
-        """The formula over its inputs' ranges, with its terms rounded as the student rounds."""
-        written = [line._is_coarse(line.written) for line in self.sources() if line.written]
-        coarse = self._is_coarse(typed) or any(written)
-        return self._over(Line.handed_on, any_rounding(self.precision, int(coarse)))
-
     def handed_on(self) -> Span:
+        """Return the values that an honest student may go on with."""
         if self._span is None:
             if self.precision.exact or not self.value:
                 self._span = (self.number, self.number)
             elif self.written:
-                x = self.written.value or 0
-                ends = self._written_ends(self.written)
-                if self.written.long:
-                    ends += widen(min(ends), max(ends), self.precision)
-                self._span = _off_zero(min(ends), max(ends), min(x, self.value, key=abs))
+                self._span = self._written_span(self.written)
             else:
-                self._span = _off_zero(*widen(*self.reach(None), self.precision), self.value)
+                unseen = rounded(self.precision, *self._reach(seen=False))
+                self._span = _off_zero(*unseen, self.value)
         return self._span
 
     def worked_by(self, habit: Habit) -> float:
@@ -117,13 +117,11 @@ class Line:
 
     def noted_by(self, habit: Habit) -> float:
         """The value that a student with this habit goes on with. A non-zero one never gets to 0."""
-        if not self.written:
-            if not self.value or not self.precision.digits:
-                return self.number
-        elif habit.long and self.written.long:
-            return habit.shorten(self.used, self.precision) or self.used
-        else:
-            return self.used
+        if self.written:
+            short = self.written.long and habit.shorten(self.used, self.precision)
+            return short or self.used
+        if not self.value or not self.precision.digits:
+            return self.number
         if self._rough is None:
             self._rough = {}
         if (x := self._rough.get(habit)) is None:
@@ -144,6 +142,12 @@ class Line:
 
         self._over(lambda line: span(line.number), Rounding(share=noted))
         return bool(shares)
+
+    def rests_on_print(self) -> bool:
+        """Does the problem print this value, or one that it follows from?"""
+        if self._on_print is None:
+            self._on_print = self.printed or any(x.rests_on_print() for x in self.sources())
+        return self._on_print
 
     @property
     def used(self) -> float:
@@ -193,13 +197,63 @@ class Line:
             return self.number
         return value if math.isfinite(value) else self.number
 
-    def _roughly(self, habit: Habit) -> Span:
-        """From coarse inputs, a student may still work this formula to the digits asked for."""
-        if habit.terms or habit.shares:
-            return span(self.worked_by(habit))
-        # Cut factors already pull a product far down, where more slack would pass wrong answers.
-        rounding = any_rounding(self.precision, 0) if habit.cut else any_order(self.precision)
-        return self._over(lambda x: span(x.noted_by(habit)), rounding)
+    def _honest_range(self) -> Span:
+        reach = self._reach(seen=True)
+        if not any(map(self.precision.denoise, reach)):  # nothing here could be rounded
+            return 0, 0
+        ends = [*reach]
+        if not self._is_careful():
+            habits = cutting(shares=self.has_shares(), printed=self.rests_on_print())
+            ends += map(self.worked_by, habits)
+        low, high = rounded_or_cut(self.precision, min(ends), max(ends))
+        least, most = self._by_other_routes()
+        return min(low, least), max(high, most)
+
+    def _reach(self, *, seen: bool) -> Span:
+        """Work the formula over its inputs' ranges, with any rounding and by any known route."""
+        careful, rounding = self._is_careful(), any_rounding(self.precision)
+        if careful and self.precision.significant:
+            rounding = Rounding()
+        reach = self._over(Line._as_read if careful else Line.handed_on, rounding)
+        if not self.detours:
+            return reach
+        jottings = jottings_for(self.precision) if seen else UNSEEN_JOTTINGS
+        others = values_by(self.detours, self.used_inputs(), jottings)
+        near = [x for x in others if abs(x - self.number) <= furthest(self.precision, self.number)]
+        return min(*reach, *near), max(*reach, *near)
+
+    def _by_other_routes(self) -> Span:
+        if self.formula is unchanged:  # it may have been worked out again
+            source: Line = self.inputs[0]
+            return source.passing()
+        careful = self._is_careful()
+        allowance = Allowance(self.precision, careful=careful)
+        worked = self._over(
+            lambda x: span(x.used if careful else x.noted_by(ROUNDING)), allowance.counting
+        )
+        return allowance.around(min(self.number, *worked), max(self.number, *worked))
+
+    def _is_careful(self) -> bool:
+        """Does the work that leads here show that the student keeps all the digits asked for?"""
+        inexact = [x for x in self.sources() if x._is_inexact()]
+        if not all(x._has_all_digits() or (x.printed and not x.written) for x in inexact):
+            return False
+        written = {x for source in inexact if source.written for x in (source, *source.sources())}
+        evidence = [x for x in written if x.written and x._is_inexact()]
+        return len(evidence) >= _ENOUGH_EVIDENCE and all(map(Line._has_all_digits, evidence))
+
+    def _is_inexact(self) -> bool:
+        return bool(self.number) and self.precision.shorten(self.number, 1) != self.number
+
+    def _has_all_digits(self) -> bool:
+        return self.written is not None and not (self.written.short or self.written.long)
+
+    def _as_read(self) -> Span:
+        """A careful student takes a printed value as it stands."""
+        if self.written or not self.printed:
+            return self.handed_on()
+        ends = self.number, self.precision.shorten(self.number)
+        return min(ends), max(ends)
 
     def _evaluate(self, arguments: Sequence[Any]) -> float | None:
         try:
@@ -219,18 +273,17 @@ class Line:
             return self.number, self.number
         return (low, high) if math.isfinite(high - low) else (self.number, self.number)
 
-    def _written_ends(self, typed: Typed) -> list[float]:
-        """Rounded terms are handed on only as far as they could have led to what was typed."""
-        ends = [*self._over(Line.handed_on, Rounding()), typed.value or 0]
-        low, high = self.reach(typed)
-        low, high = max(low, typed.low), min(high, typed.high)
-        return [*ends, low, high] if low <= high else ends
-
-    def _is_coarse(self, typed: Typed | None) -> bool:
-        """Was a digit left off? 0.5 for 0.500 shows nothing about how a student rounds."""
-        if not (typed and typed.short):
-            return False
-        return not self.inputs or typed.value != self.precision.shorten(self.number)
+    def _written_span(self, typed: Typed) -> Span:
+        """The student goes on with what they wrote, or with what their calculator showed."""
+        x = typed.value or 0
+        ends = [self.number, x]
+        if typed.long:
+            ends += rounded(self.precision, min(ends), max(ends))
+        else:
+            low, high = self._reach(seen=True)
+            low, high = max(low, typed.low), min(high, typed.high)
+            ends += (low, high) if low <= high else (typed.low, typed.high)
+        return _off_zero(min(ends), max(ends), min(x, self.number, key=abs))
 
 
 def _noted(inputs: Sequence[Any], habit: Habit) -> list[Any]:

@@ -28,6 +28,7 @@ class Precision:
     digits: int
     significant: bool = False
     enough: int = 0  # significant figures that pass, even where they are fewer decimals
+    often_large: bool = False  # so that `enough` is worth a word in the help
 
     @property
     def exact(self) -> bool:
@@ -38,7 +39,7 @@ class Precision:
         if self.exact:
             return "Give whole numbers."
         unit = "significant figures" if self.significant else "decimals"
-        also = f", and so will {self.enough} significant figures" if self.enough else ""
+        also = f", and so will {self.enough} significant figures" if self.often_large else ""
         return f"Give {self.digits} {unit}; {self.digits - 1} will pass, rounded or cut{also}."
 
     def places(self, x: float) -> int:
@@ -46,6 +47,13 @@ class Precision:
         if not (self.significant and x):
             return self.digits
         return min(self.digits - 1 - math.floor(math.log10(abs(x))), _MOST_PLACES)
+
+    def fewest(self, x: float) -> int:
+        """Return the decimal place of the last digit in the shortest form of x that passes."""
+        fewest = self.places(x) - 1
+        if self.enough and x:
+            return min(fewest, self.enough - 1 - math.floor(math.log10(abs(x))))
+        return fewest
 
     def unit(self, x: float) -> float:
         """What the last digit asked for is worth."""
@@ -69,10 +77,7 @@ class Precision:
         asked = self.places(x)
         if typed_places is None or typed_places > asked:
             return window(shorten(x, asked, cut=True), asked, shorten(x, asked))
-        fewest = asked - 1
-        if self.enough and x:
-            fewest = min(fewest, self.enough - 1 - math.floor(math.log10(abs(x))))
-        return window(x, max(typed_places, fewest))
+        return window(x, max(typed_places, self.fewest(x)))
 
     def show(self, x: float | None, *, more: int = 0) -> str:
         """A key as it is displayed, with `more` digits inside a substitution."""
@@ -99,8 +104,8 @@ def window(x: float, places: int, other: float | None = None) -> tuple[float, fl
 
 
 COUNT = Precision(0)
-DECIMALS = Precision(3)
+DECIMALS = Precision(3, enough=3)
 FIGURES = Precision(3, significant=True)
 TWO_DECIMALS = Precision(2)
 # For the terms of a sum, and for logarithms: 274 and −35.2 say as much as 0.274 does.
-ANY_SIZE = Precision(3, enough=3)
+ANY_SIZE = Precision(3, enough=3, often_large=True)

@@ -13,11 +13,12 @@ Round = Callable[[float, float], Span]
 
 @dataclass(frozen=True, slots=True)
 class Rounding:
-    """What becomes of a sum's terms, of proportions and of a running product, inside a formula."""
+    """Says what becomes of the numbers inside a formula, which have no cell of their own."""
 
     term: Round | None = None
     share: Round | None = None
-    running: Round | None = None
+    step: Round | None = None  # of each product, quotient, power, root and logarithm
+    inner: Round | None = None  # of a logarithm by which another one, or a power, is found
 
 
 class Range(StandIn):
@@ -53,7 +54,7 @@ class Range(StandIn):
     def __mul__(self, other: Range | float) -> Range:
         low, high = (other.low, other.high) if isinstance(other, Range) else (other, other)
         if low >= 0 and self.low >= 0:
-            return Range(self.low * low, self.high * high, self.rounding)
+            return self._step(self.low * low, self.high * high)
         return self._over(self.low * low, self.low * high, self.high * low, self.high * high)
 
     __rmul__ = __mul__
@@ -61,7 +62,7 @@ class Range(StandIn):
     def __truediv__(self, other: Range | float) -> Range:
         low, high = span(other)
         if low > 0 and self.low >= 0:
-            return Range(self.low / high, self.high / low, self.rounding)
+            return self._step(self.low / high, self.high / low)
         if low <= 0 <= high:
             raise Undefined
         return self._over(self.low / low, self.low / high, self.high / low, self.high / high)
@@ -72,27 +73,27 @@ class Range(StandIn):
     def __pow__(self, exponent: int) -> Range:
         ends = (self.low**exponent, self.high**exponent)
         if self.low >= 0 and exponent > 0:
-            return Range(ends[0], ends[1], self.rounding)
+            return self._step(*ends)
         # An even power is least at zero, which need not be at either end.
         return self._over(*ends, 0) if self.low < 0 < self.high else self._over(*ends)
 
     def log(self, base: Base) -> Range:
-        return Range(log(self.low, base), log(self.high, base), self.rounding)
+        return self._step(log(self.low, base), log(self.high, base))._rounded(self.rounding.inner)
 
     def sqrt(self) -> Range:
-        return Range(sqrt(max(self.low, 0)), sqrt(self.high), self.rounding)
+        return self._step(sqrt(max(self.low, 0)), sqrt(self.high))
 
     def power(self, exponent: Range | float) -> Range:
-        return self._over(*(power(x, y) for x in span(self) for y in span(exponent)))
+        result = self._over(*(power(x, y) for x in span(self) for y in span(exponent)))
+        if span(exponent)[0] % 1:  # by hand, that takes a logarithm and a product
+            return result._rounded(self.rounding.inner)._rounded(self.rounding.inner)
+        return result
 
     def as_term(self) -> Range:
         return self._rounded(self.rounding.term)
 
     def as_share(self) -> Range:
         return self._rounded(self.rounding.share)
-
-    def as_running(self) -> Range:
-        return self._rounded(self.rounding.running)
 
     def _rounded(self, step: Round | None) -> Range:
         if step is None:
@@ -101,7 +102,12 @@ class Range(StandIn):
         return Range(low, high, self.rounding)
 
     def _over(self, *values: float) -> Range:
-        return Range(min(values), max(values), self.rounding)
+        return self._step(min(values), max(values))
+
+    def _step(self, low: float, high: float) -> Range:
+        if self.rounding.step:
+            low, high = self.rounding.step(low, high)
+        return Range(low, high, self.rounding)
 
 
 def span(x: Range | float) -> Span:

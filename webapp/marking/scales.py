@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from webapp.marking.cells import NumberCell
-from webapp.marking.habits import Habit
 from webapp.marking.judge_numbers import passing
 from webapp.marking.numerals import SMALLEST, Unreadable
 from webapp.marking.typed import Typed, interpret
@@ -13,7 +12,7 @@ _ROOM = 1e10  # so that a slip, too, gives a number that can be typed
 Answered = Sequence[tuple[NumberCell, Sequence[Typed]]]
 
 
-def likeliest(trials: Iterable[Sequence[NumberCell]], habits: Sequence[Habit]) -> int:
+def likeliest(trials: Iterable[Sequence[NumberCell]]) -> int:
     """The index of the trial in which the answers fare best. Among equals, the first stands."""
     usable: dict[int, Answered] = {}
     index = 0
@@ -21,9 +20,9 @@ def likeliest(trials: Iterable[Sequence[NumberCell]], habits: Sequence[Habit]) -
         if all(map(_can_be_typed, cells)):
             usable[index] = answered = [(c, typed) for c in cells if (typed := _readings(c))]
             # Work on the right scale is nearly always plainly right, and the rest is dear.
-            if all(_is_near(*each) and passing(*each, ()) for each in answered):
+            if all(_is_near(*each) and passing(*each) for each in answered):
                 return index
-    return max(usable, key=lambda index: _fit(usable[index], habits), default=index)
+    return max(usable, key=lambda index: _fit(usable[index]), default=index)
 
 
 def _can_be_typed(cell: NumberCell) -> bool:
@@ -48,8 +47,8 @@ def _is_near(cell: NumberCell, readings: Sequence[Typed]) -> bool:
     return _nearness(cell, readings) > 0.75
 
 
-def _fit(answered: Answered, habits: Sequence[Habit]) -> tuple[int, int, float]:
+def _fit(answered: Answered) -> tuple[int, int, float]:
     """Right answers, then answers of the right sign, then how near they come."""
     nearness = [_nearness(*each) for each in answered]
-    right = sum(bool(passing(*each, habits)) for each in answered)
+    right = sum(bool(passing(*each)) for each in answered)
     return right, sum(map(bool, nearness)), sum(nearness)

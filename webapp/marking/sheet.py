@@ -21,7 +21,7 @@ from webapp.marking.cells import (
     Verdict,
 )
 from webapp.marking.definitions import Decision, Essay, Panel, Quantity, Step
-from webapp.marking.habits import COARSE, FROM_LONG, FROM_PRINT, WITH_SHARES, Habit
+from webapp.marking.habits import COARSE, FROM_PRINT, WITH_SHARES, Habit
 from webapp.marking.judge_numbers import along
 from webapp.marking.lines import Line
 from webapp.marking.scales import likeliest
@@ -114,7 +114,7 @@ class Sheet:
         self._place = Place(step, panel, *flags) if panel else _whole(step, *flags)
         self._printing = revealed or (not asked and (step.printed or step in self._shown))
         if self._printing:
-            self._allow(FROM_PRINT)
+            self._habits = COARSE + WITH_SHARES + FROM_PRINT
         stretch = next(self._earlier, None)
         if stretch is not None and self._is_unchanged(stretch):
             self._lent = iter(stretch)
@@ -149,7 +149,7 @@ class Sheet:
             if self._place.filling and not text.strip():
                 cell.text, cell.filled = quantity.precision.show(cell.own.value), True
             if cell.text.strip():
-                judge_numbers.judge(cell, self._habits)
+                judge_numbers.judge(cell)
                 self._strayed |= cell.own is not cell.exact
         self._record(cell)
         return cell
@@ -170,7 +170,7 @@ class Sheet:
         if self._lent:
             return forms[0]  # the cells are lent, whatever is asked for
         trials = ([trial(form, parts) for parts in inputs] for form in forms)
-        return forms[likeliest(trials, self._habits)]
+        return forms[likeliest(trials)]
 
     def write(self, parts: Key, essay: Essay) -> None:
         """Free text is kept for a person to mark."""
@@ -228,12 +228,6 @@ class Sheet:
         for cell in table:
             if not (cell.exact is cell.own is cell.literal):
                 self._strayed = True
-            if cell.typed and cell.typed.long:
-                self._allow(FROM_LONG)
-
-    def _allow(self, habits: tuple[Habit, ...]) -> None:
-        if habits[0] not in self._habits:
-            self._habits += habits
 
     def _is_unchanged(self, stretch: Sequence[Cell]) -> bool:
         if stretch and stretch[0].place is not self._place and stretch[0].place != self._place:
@@ -249,11 +243,12 @@ class Sheet:
             self.cells[cell.key] = cell
 
     def _lines(self, quantity: Quantity, inputs: Sequence[Any]) -> tuple[Line, Line, Line]:
-        formula, precision = quantity.formula, quantity.precision
-        exact = Line(formula, along("exact", inputs), precision)
+        formula, precision, detours = quantity.formula, quantity.precision, quantity.detours
+        exact = own = Line(formula, along("exact", inputs), precision, detours)
         if not self._strayed:
             return exact, exact, exact
-        own_inputs, literal_inputs = along("own", inputs), along("literal", inputs)
-        own = exact if own_inputs == exact.inputs else Line(formula, own_inputs, precision)
-        literal = own if literal_inputs == own_inputs else Line(formula, literal_inputs, precision)
-        return exact, own, literal
+        if (own_inputs := along("own", inputs)) != exact.inputs:
+            own = Line(formula, own_inputs, precision, detours)
+        if (literal_inputs := along("literal", inputs)) == own_inputs:
+            return exact, own, own
+        return exact, own, Line(formula, literal_inputs, precision, detours)

@@ -4,13 +4,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
+from math import hypot
+from operator import mul
 
 from webapp.caching import cached_property
-from webapp.engine.vectors import similarities
+from webapp.engine.vectors import idf, similarities
 from webapp.variants import grammar
 from webapp.variants.grammar import Lexicon, Phrase
 from webapp.variants.rng import Rng
 from webapp.variants.themes import SentenceTheme
+
+_LEAST_NORM, _LEAST_NORMS, _HIGHEST_COSINE = 0.32, 0.2, 0.97
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,32 @@ class Labelled:
         return not ties(query.lemmas, texts)
 
 
+class Steadiness:
+    """Guesses cheaply whether work at two decimals stays near each cosine, under the usual
+    conventions. It does not where the norms are small, and it could take a high cosine past 1."""
+
+    def __init__(self, texts: Sequence[Sequence[str]]) -> None:
+        df = Counter(chain.from_iterable(map(set, texts)))
+        self._idfs = {term: idf(len(texts), df[term]) for term in sorted(df)}
+        self._vectors = [*map(self._weigh, texts)]
+
+    @property
+    def is_promising(self) -> bool:
+        """Is each document long enough for a query to be found?"""
+        return all(hypot(*d) >= _LEAST_NORM for d in self._vectors)
+
+    def holds_for(self, query: Sequence[str]) -> bool:
+        q = self._weigh(query)
+        for d in self._vectors:
+            dot, norms = sum(map(mul, q, d)), hypot(*q) * hypot(*d)
+            if dot and (norms < _LEAST_NORMS or dot > _HIGHEST_COSINE * norms):
+                return False
+        return True
+
+    def _weigh(self, text: Sequence[str]) -> list[float]:
+        return [text.count(term) * x for term, x in self._idfs.items()]
+
+
 def ties(query: Sequence[str], texts: Sequence[Sequence[str]]) -> bool:
     """Do two texts have the same cosine with the query, under the usual conventions?"""
     return len({round(x, 9) for x in similarities(query, texts, texts)}) < len(texts)
@@ -69,6 +99,8 @@ def draw_tests(
     rng: Rng, corpus: Labelled, count: int, *, clear: bool = False
 ) -> list[Phrase] | None:
     """Test documents that have something in common with nearly every training document."""
+    if not (steadiness := Steadiness(corpus.texts)).is_promising:
+        return None
     tests: list[Phrase] = []
     frames = {document.frame for document in corpus.documents}
     for _ in range(20):
@@ -77,6 +109,8 @@ def draw_tests(
         if test.frame in frames or not 2 <= len(known) <= 4:
             continue
         if sum(map(known.isdisjoint, corpus.texts)) > 1:
+            continue
+        if not steadiness.holds_for(test.lemmas):
             continue
         if not clear or corpus.ranks_clearly(test):
             tests.append(test)

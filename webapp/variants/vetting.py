@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import Literal, get_args
 
+from webapp.marking.accepted import written_range
 from webapp.marking.cells import NumberCell
 from webapp.marking.definitions import Mistake
 from webapp.marking.habits import COARSE
@@ -44,6 +45,19 @@ def rounding_flips(key: Sheet) -> bool:
     return False
 
 
+def stays_near(key: Sheet) -> bool:
+    """Does all honest work come so near the key that no plainly wrong result passes with it?"""
+    for cell in key.numbers:
+        if cell.value and cell.quantity.plainly_wrong:
+            below, above = cell.quantity.plainly_wrong(cell.value)
+            low, high = written_range(cell)
+            # The wrong values are rounded as the key is.
+            shorten = cell.quantity.precision.shorten
+            if low <= shorten(below) or high >= shorten(above):
+                return False
+    return True
+
+
 def tells_apart(key: Sheet, mistakes: Collection[Mistake]) -> bool:
     """Would each of these mistakes, where the conventions allow it, be caught and named?"""
     possible: set[Mistake] = set()
@@ -68,5 +82,4 @@ def _named(cell: NumberCell, value: float | None) -> Mistake | None:
     """What a student who types this value is told that they did."""
     quantity = cell.quantity
     typed = interpret(quantity.precision.show(value), quantity.precision, quantity.log_base)[0]
-    passes = cell.exact.gives(typed) or cell.exact.gives_roughly(typed, COARSE)
-    return None if passes else diagnose(cell, typed)
+    return None if cell.exact.gives(typed) else diagnose(cell, typed)

@@ -1,0 +1,6 @@
+"""Simulated students who work each exercise with a calculator, and share no formula with Stepmark.
+
+They read the problem as JSON, take each route that a book or a lecturer shows, and round wherever
+they write a number down. Counting words has nothing to round, so they copy those counts from the
+key, and leave questions on the theory blank.
+"""

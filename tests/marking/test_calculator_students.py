@@ -1,0 +1,102 @@
+"""Honest work passes by any route, what passes has no holes, and plainly wrong results fail."""
+
+import pytest
+
+from tests.calculator.students import ALWAYS, NEARLY_ALWAYS, WORKERS, lost_cells, work_of
+from tests.support import case, variant, verdicts
+from webapp.exercises.registry import EXERCISES
+from webapp.marking.accepted import accepted
+from webapp.marking.sheet import Work
+from webapp.variants.vetting import LEVELS
+
+SEEDS = range(15)
+
+
+def test_every_exercise_has_a_student():
+    assert set(WORKERS) == set(EXERCISES)
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_work_at_the_asked_precision_or_shown_at_a_digit_fewer_always_passes(name):
+    for seed in SEEDS:
+        problem = variant(name, seed)
+        for kind, manner in ALWAYS.items():
+            answers, routes = work_of(problem, manner, seed)
+            assert answers
+            assert lost_cells(problem, answers) == {}, (seed, kind, routes)
+
+
+def test_rougher_work_nearly_always_passes():
+    sheets = [(variant(name, seed), seed) for name in EXERCISES for seed in SEEDS]
+    for kind, manner in NEARLY_ALWAYS.items():
+        lost = [bool(lost_cells(p, work_of(p, manner, seed)[0])) for p, seed in sheets]
+        assert sum(lost) < 0.02 * len(lost), kind
+
+
+def test_an_entropy_by_way_of_log10_passes():
+    """Of 2 examples in 7, with each number at three decimals, and then at two."""
+    rows = {f"E{n}": {"a": "x", "class": "yes" if n < 2 else "no"} for n in range(7)}
+    problem = case("recap-4", given={"features": ["a"], "examples": rows})
+    passing = ["0.863", "0.864", "0.867", "0.87", "0.90"]
+    found = {text: verdicts(problem, {"entropy": text})["entropy"] for text in [*passing, "0.918"]}
+    assert found == dict.fromkeys(passing, "correct") | {"0.918": "wrong"}
+
+
+def steps_around(cell, low, high):
+    """Yield the values from well below a range to well above it, at both precisions."""
+    precision, width = cell.quantity.precision, max(high - low, abs(cell.value) / 50)
+    for step in range(-10, 31):
+        for fewer in (0, 1):
+            x = precision.shorten(low + step * width / 20, fewer)
+            places = max(precision.places(x) - fewer, 0)
+            yield x, f"{x:.{places}f}"
+
+
+@pytest.mark.parametrize("name", [name for name in EXERCISES if not EXERCISES[name].is_sheet])
+@pytest.mark.parametrize("kind", ["3 decimals", "a digit fewer", "3 decimals, unshown"])
+def test_every_value_between_the_key_and_a_passing_one_passes(name, kind):
+    problem = variant(name, 0)
+    answers, ranges = work_of(problem, ALWAYS[kind], 0)[0], accepted(problem.key)
+    answers = {key: text for key, text in answers.items() if "score/" not in key}
+    last_of_step = {c.place.step: c for c in problem.key.numbers if c.key in ranges and c.value}
+    for cell in last_of_step.values():
+        if cell.quantity.precision.exact:
+            continue
+        passes = {
+            (x, text): problem.mark(Work(answers | {cell.key: text})).cells[cell.key].mark.right
+            for x, text in set(steps_around(cell, *ranges[cell.key]))
+        }
+        passing = [cell.value, *(x for (x, _), right in passes.items() if right)]
+        between = {right for (x, _), right in passes.items() if min(passing) <= x <= max(passing)}
+        assert between == {True}, cell.key
+        assert not all(passes.values()), cell.key
+
+
+def passing_with_no_work(problem, prefix, wrong_values):
+    return [
+        (cell.key, text)
+        for cell in problem.key.numbers
+        if prefix in cell.parts and cell.value is not None
+        for text in wrong_values(cell.value)
+        if verdicts(problem, {cell.key: text})[cell.key] != "wrong"
+    ]
+
+
+@pytest.mark.parametrize("name", ["tfidf", "knn", "recap-sheet"])
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_cosine_passes_that_is_plainly_wrong(name, level):
+    def wrong_values(key):
+        return f"{key - 0.06:.3f}", f"{key + 0.06:.3f}", "1.011", "1.02"
+
+    for seed in range(3 if name == "recap-sheet" else 15):
+        assert passing_with_no_work(variant(name, seed, level), "cos", wrong_values) == []
+
+
+@pytest.mark.parametrize("name", ["multinomial-nb", "bernoulli-nb", "bayes-sheet"])
+@pytest.mark.parametrize("level", LEVELS)
+def test_no_bayes_score_passes_that_is_a_quarter_off(name, level):
+    def wrong_values(key):
+        return f"{key * 0.75:.2e}", f"{key * 1.25:.2e}"
+
+    for seed in SEEDS:
+        assert passing_with_no_work(variant(name, seed, level), "score", wrong_values) == []
