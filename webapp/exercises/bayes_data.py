@@ -89,11 +89,13 @@ _SIZES: dict[Level, tuple[list[tuple[int, int]], tuple[int, int]]] = {
 }
 
 
-def draw(rng: Rng, level: Level, setting: Setting, test_count: int = 1) -> Draft | None:
+def draw(
+    rng: Rng, level: Level, setting: Setting, test_count: int = 1, *, by_tokens: bool = True
+) -> Draft | None:
     """Documents of keywords, as on the sheet: stemming would only distract from the counting.
 
     A tricky variant has a long test document with a word that training never saw, and a second
-    one with no known word at all.
+    one with no known word at all. `by_tokens` says that the multinomial model will score them.
     """
     sizes, bounds = _SIZES[level]
     theme = rng.choice(setting.themes.sentences)
@@ -119,7 +121,8 @@ def draw(rng: Rng, level: Level, setting: Setting, test_count: int = 1) -> Draft
         return None
     if level != "tricky" and not all(2 <= len(set(test)) < len(test) for test in tests):
         return None
-    if "alpha" not in setting.conventions and not _survives_rounding(documents, labels, tests):
+    is_usual = by_tokens and "alpha" not in setting.conventions
+    if is_usual and not _survives_rounding(documents, labels, tests):
         return None
     names = [f"D{number}" for number in range(1, len(bags) + 1)]
     given: dict[str, Any] = {
