@@ -335,7 +335,7 @@ EXERCISE = Exercise(
     defaults=bayes_data.UNSTEMMED,
     steps=(LISTING, nb.PRIORS, FEATURES, VALUES, COUNTS, LIKELIHOODS, nb.SCORES, nb.CLASSES, ESSAY),
     solve=solve,
-    generate=bayes_data.draw,
+    generate=partial(bayes_data.draw, by_tokens=False),
     classics=(bayes_data.CLASSIC,),
     main_mistakes=(
         TOKENS_FOR_DOCUMENTS,

@@ -99,11 +99,11 @@ def _sum_of_terms(terms: Sequence[float], is_defined: bool) -> float:
     # An undefined term would count as 0, and make a χ² of 0 out of a table that has none.
     if not is_defined:
         raise Undefined
-    return total(terms)
+    return sum(terms)  # not `total`: the terms have cells, and so a precision, of their own
 
 
 def _part(cells: Sequence[int], terms: Sequence[float], _: bool) -> float:
-    return total(terms[index] for index in cells)
+    return sum(terms[index] for index in cells)
 
 
 def _information_by(bits: Formula, jot: Formula, n: float, *cells: Sequence[float]) -> float:

@@ -29,7 +29,7 @@ from webapp.variants import grammar
 from webapp.variants.corpora import Labelled, draw_corpus, draw_tests
 from webapp.variants.grammar import Phrase
 from webapp.variants.rng import Rng
-from webapp.variants.vetting import Level, has_trap, rounding_flips
+from webapp.variants.vetting import Level, has_trap, rounding_flips, tells_apart
 
 COMPARING = (
     replace(DOTS, id="test-dots", title="Dot products with the test vectors"),
@@ -105,9 +105,11 @@ def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
         "k": rng.choice(ks),
     }
     phrases = [*corpus.documents, *tests]
-    if not _is_sound(tfidf.EXERCISE, given, [*phrases, *queries], level, setting):
+    retrieved = _key(tfidf.EXERCISE, given, [*phrases, *queries], setting)
+    if not (knn.suits(retrieved, "tricky") and _is_sound(retrieved, level)):
         return None
-    if not _is_sound(knn.EXERCISE, classifying, phrases, level, setting):
+    voted = _key(knn.EXERCISE, classifying, phrases, setting)
+    if not (knn.suits(voted, "tricky") and _is_sound(voted, level)):
         return None
     given |= classifying
 
@@ -119,28 +121,39 @@ def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
         stop_words = grammar.stop_words([*phrases, *queries, *others])
         conventions = Conventions.model_validate({"stop_words": stop_words, **setting.conventions})
         table = _table(texts, classes, conventions, rng.choice([*corpus.df]))
-        if len(set(texts.values())) == len(texts) and _is_sound(
-            id3.EXERCISE, table, [], level, setting
-        ):
-            break
+        if len(set(texts.values())) == len(texts):
+            tree = _key(id3.EXERCISE, table, [], setting)
+            if 2 <= id3.count_splits(tree) <= 3 and _is_sound(tree, level):
+                break
     else:
         return None
     gold = dict([*zip(texts, classes, strict=True)][size:])
     names = [*gold][test_count:]
-    given |= {"gold": gold, "predicted": _predictions(rng, names, gold, [*corpus.lexicons])}
+    own = {test: voted.cells[f"class/{test}"].value for test in [*gold][:test_count]}
+    for _ in range(20):
+        predicted = _predictions(rng, names, gold, [*corpus.lexicons])
+        scored = _key(
+            evaluation.EXERCISE, {"gold": gold, "predicted": predicted | own}, [], setting
+        )
+        if tells_apart(scored, evaluation.EXERCISE.main_mistakes):
+            break
+    else:
+        return None
+    given |= {"gold": gold, "predicted": predicted}
     given |= {"classified": {name: texts[name] for name in names}, **table}
     return Draft(given, {"stop_words": stop_words}, _ASKED)
 
 
-def _is_sound(
-    part: Exercise, given: Mapping[str, Any], phrases: list[Phrase], level: Level, setting: Setting
-) -> bool:
-    """A trap in any one part is enough to make the whole sheet tricky."""
+def _key(
+    part: Exercise, given: Mapping[str, Any], phrases: list[Phrase], setting: Setting
+) -> Sheet:
     chosen = {"stop_words": grammar.stop_words(phrases), **setting.conventions}
-    problem = Problem(part, Conventions.model_validate(chosen), part.given.model_validate(given))
-    key = problem.key
-    suited = 2 <= id3.count_splits(key) <= 3 if part is id3.EXERCISE else knn.suits(key, "tricky")
-    return suited and (level == "tricky" or not has_trap(key)) and not rounding_flips(key)
+    return Problem(part, Conventions.model_validate(chosen), part.given.model_validate(given)).key
+
+
+def _is_sound(key: Sheet, level: Level) -> bool:
+    """A trap in any one part is enough to make the whole sheet tricky."""
+    return (level == "tricky" or not has_trap(key)) and not rounding_flips(key)
 
 
 def _topic(rng: Rng, text: Phrase, corpus: Labelled) -> str:
