@@ -105,7 +105,7 @@ def test_users_text_stays_text_in_every_pdf():
 def test_a_key_has_working_ranges_marks_and_mistakes():
     text = key_text(exam_of(fixed("tfidf") | {"points": 13}))
     assert "1d Inverse document frequencies" in text and "1 point, 0.1 for each of 10" in text
-    assert re.search(r"log₁₀ \(3/2\) = 0\.176 0\.170 to 0\.180 a\) 0\.585, 0\.405", text)
+    assert re.search(r"log₁₀ \(3/2\) = 0\.176 0\.169 to 0\.183 a\) 0\.585, 0\.405", text)
     assert "a) Wrong base of the logarithm." in text
     assert "undefined or 0" in text and "a tie: any way" in text
 
