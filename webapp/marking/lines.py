@@ -11,16 +11,14 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from webapp.engine.arithmetic import Undefined
-from webapp.marking.definitions import Formula, unchanged
-from webapp.marking.detours import UNSEEN_JOTTINGS, jottings_for, values_by
-from webapp.marking.habits import ROUNDING, Habit, cutting, habitual_rounding
-from webapp.marking.leeway import Allowance, any_rounding, furthest, rounded, rounded_or_cut
+from webapp.marking.definitions import Formula
+from webapp.marking.habits import Habit, habitual_rounding
+from webapp.marking.passing import handed_on_range, off_zero, passing_range
 from webapp.marking.precision import Precision
 from webapp.marking.ranges import Range, Rounding, Span, span
 from webapp.marking.typed import Typed
 
 _NO_VALUE = (Undefined, ZeroDivisionError, OverflowError)
-_ENOUGH_EVIDENCE = 4  # numbers with all their digits: some students mix two and three
 _SLACK = 1e-12  # as a share of a value, for the error of floats
 
 
@@ -60,7 +58,7 @@ class Line:
         line.written = typed
         if x and not (precision.exact or typed.long):
             # The student may have gone on with more digits than they wrote down.
-            line._span = _off_zero(typed.low, typed.high, x)
+            line._span = off_zero(typed.low, typed.high, x)
         line._slips = frozenset([slip] if slip else [])
         return line
 
@@ -84,7 +82,7 @@ class Line:
         if self.precision.exact or self.value is None:
             return self.number, self.number
         if self._passing is None:
-            self._passing = self._honest_range()
+            self._passing = passing_range(self)
         return self._passing
 
     def accept(self, typed: Typed) -> bool:
@@ -98,13 +96,8 @@ class Line:
     def handed_on(self) -> Span:
         """Return the values that an honest student may go on with."""
         if self._span is None:
-            if self.precision.exact or not self.value:
-                self._span = (self.number, self.number)
-            elif self.written:
-                self._span = self._written_span(self.written)
-            else:
-                unseen = rounded(self.precision, *self._reach(seen=False))
-                self._span = _off_zero(*unseen, self.value)
+            is_plain = self.precision.exact or not self.value
+            self._span = span(self.number) if is_plain else handed_on_range(self)
         return self._span
 
     def worked_by(self, habit: Habit) -> float:
@@ -140,7 +133,7 @@ class Line:
             shares.append(low)
             return low, high
 
-        self._over(lambda line: span(line.number), Rounding(share=noted))
+        self.over(lambda line: span(line.number), Rounding(share=noted))
         return bool(shares)
 
     def rests_on_print(self) -> bool:
@@ -186,83 +179,9 @@ class Line:
         """The inputs as the student wrote them, or else as they follow."""
         return self.arguments(lambda x: x.used if type(x) is Line else x)
 
-    def _work_out(self, habit: Habit) -> float:
-        """`_over` for single values, in a fraction of its time."""
-        arguments = _noted(self.inputs, habit)
-        if habit.terms or habit.shares:
-            arguments = _as_ranges(arguments, habitual_rounding(self.precision, habit))
-        try:
-            value = span(self.formula(*arguments))[0]
-        except _NO_VALUE:
-            return self.number
-        return value if math.isfinite(value) else self.number
+    def over(self, span_of: Callable[[Line], Span], rounding: Rounding) -> Span:
+        """Work the formula on a range for each input."""
 
-    def _honest_range(self) -> Span:
-        reach = self._reach(seen=True)
-        if not any(map(self.precision.denoise, reach)):  # nothing here could be rounded
-            return 0, 0
-        ends = [*reach]
-        if not self._is_careful():
-            habits = cutting(shares=self.has_shares(), printed=self.rests_on_print())
-            ends += map(self.worked_by, habits)
-        low, high = rounded_or_cut(self.precision, min(ends), max(ends))
-        least, most = self._by_other_routes()
-        return min(low, least), max(high, most)
-
-    def _reach(self, *, seen: bool) -> Span:
-        """Work the formula over its inputs' ranges, with any rounding and by any known route."""
-        careful, rounding = self._is_careful(), any_rounding(self.precision)
-        if careful and self.precision.significant:
-            rounding = Rounding()
-        reach = self._over(Line._as_read if careful else Line.handed_on, rounding)
-        if not self.detours:
-            return reach
-        jottings = jottings_for(self.precision) if seen else UNSEEN_JOTTINGS
-        others = values_by(self.detours, self.used_inputs(), jottings)
-        near = [x for x in others if abs(x - self.number) <= furthest(self.precision, self.number)]
-        return min(*reach, *near), max(*reach, *near)
-
-    def _by_other_routes(self) -> Span:
-        if self.formula is unchanged:  # it may have been worked out again
-            source: Line = self.inputs[0]
-            return source.passing()
-        careful = self._is_careful()
-        allowance = Allowance(self.precision, careful=careful)
-        worked = self._over(
-            lambda x: span(x.used if careful else x.noted_by(ROUNDING)), allowance.counting
-        )
-        return allowance.around(min(self.number, *worked), max(self.number, *worked))
-
-    def _is_careful(self) -> bool:
-        """Does the work that leads here show that the student keeps all the digits asked for?"""
-        inexact = [x for x in self.sources() if x._is_inexact()]
-        if not all(x._has_all_digits() or (x.printed and not x.written) for x in inexact):
-            return False
-        written = {x for source in inexact if source.written for x in (source, *source.sources())}
-        evidence = [x for x in written if x.written and x._is_inexact()]
-        return len(evidence) >= _ENOUGH_EVIDENCE and all(map(Line._has_all_digits, evidence))
-
-    def _is_inexact(self) -> bool:
-        return bool(self.number) and self.precision.shorten(self.number, 1) != self.number
-
-    def _has_all_digits(self) -> bool:
-        return self.written is not None and not (self.written.short or self.written.long)
-
-    def _as_read(self) -> Span:
-        """A careful student takes a printed value as it stands."""
-        if self.written or not self.printed:
-            return self.handed_on()
-        ends = self.number, self.precision.shorten(self.number)
-        return min(ends), max(ends)
-
-    def _evaluate(self, arguments: Sequence[Any]) -> float | None:
-        try:
-            value = self.formula(*arguments)
-        except _NO_VALUE:
-            return None
-        return self.precision.denoise(value) if math.isfinite(value) else None
-
-    def _over(self, span_of: Callable[[Line], Span], rounding: Rounding) -> Span:
         def convert(x: Line | float) -> Range:
             low, high = span_of(x) if isinstance(x, Line) else (x, x)
             return Range(low, high, rounding)
@@ -273,17 +192,23 @@ class Line:
             return self.number, self.number
         return (low, high) if math.isfinite(high - low) else (self.number, self.number)
 
-    def _written_span(self, typed: Typed) -> Span:
-        """The student goes on with what they wrote, or with what their calculator showed."""
-        x = typed.value or 0
-        ends = [self.number, x]
-        if typed.long:
-            ends += rounded(self.precision, min(ends), max(ends))
-        else:
-            low, high = self._reach(seen=True)
-            low, high = max(low, typed.low), min(high, typed.high)
-            ends += (low, high) if low <= high else (typed.low, typed.high)
-        return _off_zero(min(ends), max(ends), min(x, self.number, key=abs))
+    def _work_out(self, habit: Habit) -> float:
+        """`over` for single values, in a fraction of its time."""
+        arguments = _noted(self.inputs, habit)
+        if habit.terms or habit.shares:
+            arguments = _as_ranges(arguments, habitual_rounding(self.precision, habit))
+        try:
+            value = span(self.formula(*arguments))[0]
+        except _NO_VALUE:
+            return self.number
+        return value if math.isfinite(value) else self.number
+
+    def _evaluate(self, arguments: Sequence[Any]) -> float | None:
+        try:
+            value = self.formula(*arguments)
+        except _NO_VALUE:
+            return None
+        return self.precision.denoise(value) if math.isfinite(value) else None
 
 
 def _noted(inputs: Sequence[Any], habit: Habit) -> list[Any]:
@@ -326,10 +251,3 @@ def _numbers(inputs: Sequence[Any]) -> list[Any]:
             x = [item.number if type(item) is Line else item for item in x]
         numbers.append(x)
     return numbers
-
-
-def _off_zero(low: float, high: float, inside: float) -> Span:
-    """A divisor whose range reached zero would let any quotient pass."""
-    if low <= 0 <= high:
-        return (inside / 2, high) if inside > 0 else (low, inside / 2)
-    return low, high
