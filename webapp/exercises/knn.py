@@ -202,6 +202,7 @@ def classify(
     return predicted
 
 
+_SMALLEST_DOT = 0.02  # a smaller one could be cut to 0.00, and take its cosine with it
 _ASKED = [step.id for step in (*TESTING, *choice_of_k.STEPS)]
 # Training documents, test documents, and the values of k.
 _SIZES = {"easy": (3, 1, [1]), "standard": (5, 2, [3]), "tricky": (5, 2, [2, 3, 4])}
@@ -233,6 +234,8 @@ def suits(key: Sheet, level: Level) -> bool:
     """Outside a tricky variant no two cosines are equal, even where no decision hangs on it."""
     rows: dict[str, dict[str, float]] = {}
     for cell in key.cells.values():
+        if cell.parts[0] == "dot" and 0 < (cell.value or 0) < _SMALLEST_DOT:
+            return False
         if cell.parts[0] == "cos":
             rows.setdefault(cell.parts[1], {})[cell.key] = cell.value or 0
     if level != "tricky" and any(len(rank(row)) < len(row) for row in rows.values()):

@@ -110,18 +110,21 @@ def retrieve(space: VectorSpace, given: Retrieval, conventions: Conventions) -> 
 
 # The terms of a corpus, and the entries of a whole variant.
 _TERMS = {"easy": range(4, 7), "standard": range(5, 8), "tricky": range(5, 8)}
-_ENTRIES = {"easy": range(36, 50), "standard": range(56, 67), "tricky": range(44, 67)}
+_ENTRIES = {"easy": range(36, 50), "standard": range(60, 71), "tricky": range(44, 71)}
 
 
 def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
     theme = rng.choice(setting.themes.sentences)
+    # With fewer words, too many are in nearly every document, and the norms are small.
+    fewest = 1 if level == "easy" else 2
     lexicon = Lexicon(
         agents=rng.sample(theme.agents, rng.between(1, 2)),
-        verbs=sorted(rng.sample(theme.verbs, rng.between(1, 2)), key=theme.verbs.index),
+        verbs=sorted(rng.sample(theme.verbs, rng.between(fewest, 2)), key=theme.verbs.index),
         adjectives=rng.sample(theme.adjectives, rng.below(2)),
-        things=rng.sample(rng.choice([*theme.things.values()]), rng.between(2, 3)),
+        things=rng.sample(rng.choice([*theme.things.values()]), rng.between(fewest + 1, 3)),
     )
-    documents = grammar.sentences(rng, [lexicon] * (3 if level == "easy" else rng.between(3, 4)))
+    size = 3 if level == "easy" else rng.choice((3, 4, 4, 4))
+    documents = grammar.sentences(rng, [lexicon] * size)
     texts = [document.lemmas for document in documents]
     df = Counter(chain.from_iterable(map(set, texts)))
     telling = {lemma for lemma in df if df[lemma] < len(documents)}

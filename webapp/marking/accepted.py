@@ -23,9 +23,10 @@ def accepted(key: Sheet) -> dict[str, Span]:
 
 def written_range(cell: NumberCell) -> Span:
     """Narrow what passes to the digits that are asked for."""
-    (low, high), precision = cell.exact.passing(), cell.quantity.precision
-    if precision.exact:
-        return low, high
+    line, precision = cell.exact, cell.quantity.precision
+    if precision.exact or (not line.value and cell.place.step.sparse):
+        return line.number, line.number
+    low, high = line.passing()
     if unit := precision.unit(low):
         low = math.ceil(low / unit - _SLACK) * unit
     if unit := precision.unit(high):

@@ -79,6 +79,8 @@ def _by_other_routes(line: Line, *, careful: bool) -> Span:
 
 def _is_careful(line: Line) -> bool:
     """Does the work that leads here show that the student keeps all the digits asked for?"""
+    if not any(source.written for source in line.sources()):  # as on a key
+        return False
     inexact = [*filter(_is_inexact, line.sources())]
     if not all(_has_all_digits(x) if x.written else x.printed for x in inexact):
         return False
