@@ -128,11 +128,10 @@ def test_mutual_information_may_come_from_rounded_logarithms():
         assert not_correct(problem, {"mi": f"{exact * 1.2:.2e}"})
 
 
-def test_an_expected_count_with_no_decimals_has_too_few_digits():
-    cells = check(case("bayes-chi-square"), {"e01": "183", "e10": "27694"})["cells"]
-    assert cells["e01"]["mistake"] == "too-few-digits"
-    # Rounded shares lead further from 27694.44 than this, and what passes has no holes.
-    assert cells["e10"]["verdict"] == "correct"
+def test_an_expected_count_needs_one_decimal_or_three_figures():
+    problem = case("bayes-chi-square", given={"n11": 40, "n10": 83, "n01": 181, "n00": 686})
+    cells = check(problem, {"e11": "27", "e00": "673"})["cells"]  # 27.46 and 673.46
+    assert (cells["e11"]["mistake"], cells["e00"]["verdict"]) == ("too-few-digits", "correct")
 
 
 def test_heaps_law_may_be_worked_with_rounded_logarithms():

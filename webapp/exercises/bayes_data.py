@@ -146,7 +146,7 @@ def _survives_rounding(
         size = counts.total() + len(vocabulary)
         for test in tests:
             factors = [(counts[word] + 1) / size for word in test if word in vocabulary]
-            for cut, least, most in ((True, 0.82, 1), (False, 0.87, 1.1)):
+            for cut, least, most in ((True, 0.83, 1), (False, 0.87, 1.1)):
                 if not least <= prod(shorten(p, 2, cut) / p for p in factors) <= most:
                     return False
     return True

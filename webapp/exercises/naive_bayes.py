@@ -88,7 +88,7 @@ def _comparable(scores: Scores) -> Scores:
 
 
 def _far_off(key: float) -> tuple[float, float]:
-    return key * 0.79, key * 1.21
+    return key * 0.8, key * 1.2
 
 
 def _compare(scores: Scores) -> str:

@@ -8,10 +8,9 @@ from typing import Any
 from webapp.marking.definitions import Formula, Mistake
 from webapp.marking.precision import FIGURES, TWO_DECIMALS, Precision
 
-# A small share has few digits left at three decimals. That passes where the student shows it, but
-# it would let nearly any result through if it were assumed of unseen work.
-UNSEEN_JOTTINGS = (FIGURES, Precision(4, significant=True))
-_JOTTINGS = (*UNSEEN_JOTTINGS, *(Precision(decimals) for decimals in (3, 4, 5)))
+_FIGURES = (FIGURES, Precision(4, significant=True))
+_DECIMALS = tuple(Precision(decimals) for decimals in (3, 4, 5))
+JOTTINGS = (*_FIGURES, *_DECIMALS, TWO_DECIMALS)
 
 ROUNDED_TOO_EARLY = Mistake(
     "rounded-too-early",
@@ -20,9 +19,13 @@ ROUNDED_TOO_EARLY = Mistake(
 )
 
 
-def jottings_for(precision: Precision) -> tuple[Precision, ...]:
+def jottings_for(precision: Precision, *, seen: bool) -> tuple[Precision, ...]:
     """List the precisions at which a student may work towards a value that is asked at this one."""
-    return (*_JOTTINGS, TWO_DECIMALS) if precision.digits > 2 else _JOTTINGS
+    if precision is not TWO_DECIMALS:
+        return JOTTINGS
+    # These are large numbers made of small shares, which have few digits left at three decimals.
+    # That passes where it is shown. Assumed of unseen work, it would let nearly any result through.
+    return _FIGURES + _DECIMALS if seen else _FIGURES
 
 
 def values_by(

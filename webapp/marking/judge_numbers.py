@@ -13,7 +13,7 @@ from webapp.marking.cells import (
     Verdict,
 )
 from webapp.marking.definitions import TOO_FEW_DIGITS, Mistake
-from webapp.marking.detours import ROUNDED_TOO_EARLY, jottings_for, values_by
+from webapp.marking.detours import JOTTINGS, ROUNDED_TOO_EARLY, values_by
 from webapp.marking.lines import Line
 from webapp.marking.numerals import Unreadable
 from webapp.marking.precision import window
@@ -91,20 +91,17 @@ def diagnose(cell: NumberCell, typed: Typed) -> Mistake | None:
                 if line.rounds_to(typed):
                     return mistake
                 near.append((mistake, line))
-    near.sort(key=lambda each: abs(each[1].number - (typed.value or 0)))
-    for mistake, line in near:
-        if line.gives(typed):
-            return mistake
     places = max(typed.places or 0, 0)
     if typed.short and typed.value and (places or abs(typed.value) >= 10):
         low, high = window(typed.value, places)
         if any(low <= line.number <= high for line in (cell.exact, cell.own)):
             return TOO_FEW_DIGITS
-    jottings = jottings_for(cell.quantity.precision)
-    by_detours = values_by(cell.quantity.detours, cell.own.used_inputs(), jottings)
+    by_detours = values_by(cell.quantity.detours, cell.own.used_inputs(), JOTTINGS)
     if typed.value and any(typed.meets(x, x) for x in by_detours):
         return ROUNDED_TOO_EARLY
-    return None
+    # Last come the mistakes that need rounding on the way to give this number, the nearest first.
+    near.sort(key=lambda each: abs(each[1].number - (typed.value or 0)))
+    return next((mistake for mistake, line in near if line.gives(typed)), None)
 
 
 def passing(cell: NumberCell, readings: Sequence[Typed]) -> tuple[Typed, Line] | None:

@@ -69,7 +69,9 @@ class Line:
         if not typed.long and self.rounds_to(typed):  # this spares the range
             return True
         low, high = self.passing()
-        return low - abs(low) * _SLACK <= typed.value <= high + abs(high) * _SLACK
+        low, high = low - abs(low) * _SLACK, high + abs(high) * _SLACK
+        # Digits beyond those that are asked for do not count against an answer.
+        return low <= typed.value <= high or low <= self.precision.shorten(typed.value) <= high
 
     def rounds_to(self, typed: Typed) -> bool:
         """Is the typed number this very value, rounded or cut?"""

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from webapp.marking.definitions import unchanged
-from webapp.marking.detours import UNSEEN_JOTTINGS, jottings_for, values_by
+from webapp.marking.detours import jottings_for, values_by
 from webapp.marking.habits import ROUNDING, cutting
 from webapp.marking.leeway import Allowance, any_rounding, furthest, rounded, rounded_or_cut
 from webapp.marking.ranges import Rounding, Span, span
@@ -60,7 +60,7 @@ def _reach(line: Line, *, careful: bool, seen: bool) -> Span:
     reach = line.over(_as_read if careful else lambda source: source.handed_on(), rounding)
     if not line.detours:
         return reach
-    jottings = jottings_for(precision) if seen else UNSEEN_JOTTINGS
+    jottings = jottings_for(precision, seen=seen)
     others = values_by(line.detours, line.used_inputs(), jottings)
     near = [x for x in others if abs(x - line.number) <= furthest(precision, line.number)]
     return min(*reach, *near), max(*reach, *near)

@@ -106,6 +106,6 @@ def window(x: float, places: int, other: float | None = None) -> tuple[float, fl
 COUNT = Precision(0)
 DECIMALS = Precision(3, enough=3)
 FIGURES = Precision(3, significant=True)
-TWO_DECIMALS = Precision(2)
+TWO_DECIMALS = Precision(2, enough=3)
 # For the terms of a sum, and for logarithms: 274 and −35.2 say as much as 0.274 does.
 ANY_SIZE = Precision(3, enough=3, often_large=True)

@@ -78,7 +78,9 @@ class Range(StandIn):
         return self._over(*ends, 0) if self.low < 0 < self.high else self._over(*ends)
 
     def log(self, base: Base) -> Range:
-        return self._step(log(self.low, base), log(self.high, base))._rounded(self.rounding.inner)
+        result = self._step(log(self.low, base), log(self.high, base))._rounded(self.rounding.inner)
+        # With no key for its base, a logarithm is the quotient of two others.
+        return result._rounded(self.rounding.inner) if base == 2 else result
 
     def sqrt(self) -> Range:
         return self._step(sqrt(max(self.low, 0)), sqrt(self.high))
