@@ -25,8 +25,10 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.growth
 	$(BIN)/python -m tests.benchmarks.step_check
 	$(BIN)/python -m tests.benchmarks.marking_rates
+	$(BIN)/python -m tests.benchmarks.guessing
 	$(BIN)/python -m tests.benchmarks.variety
 	$(BIN)/python -m tests.benchmarks.exams
+	$(BIN)/python -m tests.benchmarks.anonymous
 	$(BIN)/python -m tests.benchmarks.load
 
 .venv/.app: pyproject.toml

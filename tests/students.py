@@ -1,5 +1,6 @@
-"""Simulated students. They run an exercise's own solution, so they test the marker alone.
+"""Simulated students. They run an exercise's own solution, so they serve any exercise and slip.
 
+They share its formulas, and so cannot show that other routes pass: those of `tests.calculator` do.
 Their rounding is done with `decimal`, and shares no code with the marker's.
 """
 

@@ -1,4 +1,4 @@
-"""How often honest work fails, and how much dishonest work earns, on `standard` variants.
+"""How often honest work fails, and wrong work passes, on `standard` variants.
 
 The baseline passes a number within 0.01 of the key, and any other answer that is the key's.
 """
@@ -10,13 +10,14 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import mean
 
-from tests.students import HONEST, answers_of, constant, slip_in
+from tests.calculator.students import ALWAYS, NEARLY_ALWAYS, lost_cells, work_of
+from tests.students import answers_of, slip_in
 from tests.support import variant, verdicts
 from webapp.exercises import results
+from webapp.exercises.generating import generate
 from webapp.exercises.registry import EXERCISES
 from webapp.marking.cells import NumberCell
 from webapp.marking.judge_numbers import mistaken_lines
-from webapp.marking.score import asked_cells
 
 
 def near_key(cell, text):
@@ -34,23 +35,19 @@ def failed(problem, answers):
     return ours, {k for k in answers if not (k in cells and near_key(cells[k], answers[k]))}
 
 
-def scores(problem, answers):
-    steps = asked_cells(problem.key)
-    earned = sum(
-        step.marks * mean(bool(answers.get(c.key)) and near_key(c, answers[c.key]) for c in cells)
-        for step, cells in steps.items()
-    )
-    return results.check(problem, answers)["score"], earned / sum(step.marks for step in steps)
+def honest_trials(problem, seed):
+    """Yield each kind of student, and each route of the rougher ones, with whether they lose."""
+    for kind, manner in (ALWAYS | NEARLY_ALWAYS).items():
+        answers, routes = work_of(problem, manner, seed)
+        loses = bool(lost_cells(problem, answers))
+        yield ("always" if kind in ALWAYS else "rough", kind), loses
+        if kind in NEARLY_ALWAYS:
+            yield from ((("route", route), loses) for route in routes.items())
 
 
 def trials(problem, seed):
     """Each trial's name, with our outcome and the baseline's."""
     rng, work = random.Random(seed), answers_of(problem)
-    for habits in HONEST.values():
-        ours, theirs = failed(problem, answers_of(problem, habits, seed))
-        # Nobody would set a tolerance around a product for students who give its logarithm.
-        yield "honest", (bool(ours), None if habits.scale else bool(theirs))
-
     cells = [c for c in problem.key.cells.values() if type(c) is NumberCell and c.key in work]
     cell = rng.choice([each for each in cells if each.value])
     slipped = answers_of(problem, slips={cell.key: slip_in(cell)})
@@ -75,24 +72,29 @@ def trials(problem, seed):
         named = results.check(problem, work | {each.key: text})["cells"][each.key]["mistake"]
         yield "named", (named == mistake.id, None)
 
-    for text in GUESSES:
-        yield text, scores(problem, constant(problem, text, rng))
+
+def percent(share):
+    return f"{max(100 * share, 0.1):.1f}" if share else "0"
 
 
 def row(count, name):
-    outcomes = defaultdict(list)
+    outcomes, honest = defaultdict(list), defaultdict(list)
     for seed in range(count):
-        for trial, pair in trials(variant(name, seed), seed):
+        problem = generate(EXERCISES[name], seed)
+        for trial, pair in trials(problem, seed):
             outcomes[trial].append(pair)
+        for student, loses in honest_trials(problem, seed):
+            honest[student].append(loses)
+
+    def worst(group):
+        return percent(max((mean(x) for (of, _), x in honest.items() if of == group), default=0))
 
     def rates(trial):
         sides = ([x for x in side if x is not None] for side in zip(*outcomes[trial], strict=True))
-        return [100 * mean(side) for side in sides if side]
+        return " / ".join(percent(mean(side)) for side in sides if side)
 
-    guessing = [*map(max, zip(*map(rates, GUESSES), strict=True))]
-    figures = [*map(rates, ("honest", "slip", "wrong", "named")), guessing]
-    shown = (" / ".join(f"{max(x, 0.1):.1f}" if x else "0" for x in each) for each in figures)
-    return f"| `{name}` | {' | '.join(shown)} |"
+    figures = [*map(worst, ("always", "rough", "route")), *map(rates, ("slip", "wrong", "named"))]
+    return f"| `{name}` | {' | '.join(figures)} |"
 
 
 def wrong_values_passed(problems, prefix, spoil, *, with_work):
@@ -120,27 +122,32 @@ COSINES = wrong_cosines_passed, ("tfidf", "knn")
 SCORES = wrong_scores_passed, ("multinomial-nb", "bernoulli-nb")
 SPOILT = (
     ("cosine off by 0.02, after work at 3 decimals", COSINES, 0.02, True),
-    ("cosine off by 0.05, with no work shown", COSINES, 0.05, False),
+    ("cosine off by 0.04, with no work shown", COSINES, 0.04, False),
+    ("cosine off by 0.06, with no work shown", COSINES, 0.06, False),
     ("score off by 10%, after work at 3 decimals", SCORES, 0.1, True),
-    ("score off by 20%, with no work shown", SCORES, 0.2, False),
+    ("score off by 15%, with no work shown", SCORES, 0.15, False),
+    ("score off by 25%, with no work shown", SCORES, 0.25, False),
 )
 
 
-GUESSES = ("0", "1", "0.5")
+def spoilt_rows(count, name):
+    problems = [variant(name, seed) for seed in range(count)]
+    return [
+        f"{name}: {title}: {passed(problems, error, with_work=with_work):.1%} pass"
+        for title, (passed, names), error, with_work in SPOILT
+        if name in names
+    ]
 
 
 def main(count):
     print(
-        "| exercise | honest, marked wrong | slips that spread | wrong, passed | named | guessing |"
+        "| exercise | careful | rough | worst route | slips that spread | wrong, passed | named |"
     )
     with ProcessPoolExecutor() as pool:
         for line in pool.map(partial(row, count), EXERCISES):
             print(line, flush=True)
-    for title, (passed, names), error, with_work in SPOILT:
-        for name in names:
-            problems = [variant(name, seed) for seed in range(count)]
-            rate = passed(problems, error, with_work=with_work)
-            print(f"{name}: {title}: {rate:.1%} pass", flush=True)
+        for lines in pool.map(partial(spoilt_rows, count), COSINES[1] + SCORES[1]):
+            print(*lines, sep="\n", flush=True)
 
 
 if __name__ == "__main__":
