@@ -1,8 +1,10 @@
 """Homework's checks and hints give nothing away, and its points are for what its form asks."""
 
+from fractions import Fraction
+
 import pytest
 
-from tests.course_support import text_of
+from tests.course_support import fetched, text_of
 from tests.exam_support import exam_of
 from tests.support import key_answers
 from webapp.courses.settling import marked
@@ -36,6 +38,35 @@ def test_a_choice_that_shapes_the_work_keeps_its_tries(student, course):
     sitting.save({"node": "leaf"})
     assert "1 try left" in text_of(act(student, sitting, "check:node"))
     assert not sitting.save({"node": "split"}).refused
+
+
+@pytest.mark.parametrize("key", ["node", "split"])
+def test_a_trees_choice_that_a_check_gave_away_costs_its_own_points_and_no_more(
+    student, teacher, course, key
+):
+    sitting = course.sitting(course.assign("id3", rules=Rules(kind="homework", tries=3)))
+    right, cell = sitting.right(), sitting.task().problem.key.cells[key]
+    wrong = next(each for each in cell.kind.options if each != right[key])
+    check = f"check:{cell.place.panel.id}"
+    assert "you lose its points" in text_of(act(student, sitting, ""))
+    sitting.save({"node": "split"} if key == "split" else {})
+    act(student, sitting, "check:node")
+    sitting.save(right | {key: wrong})
+    act(student, sitting, check)
+    sitting.save(right)
+    assert "It earns no points" in text_of(act(student, sitting, check))
+    cells = sitting.task().problem.key.cells.values()
+    points = 10 - Fraction(1, sum(each.place.step is cell.place.step for each in cells))
+    assert sitting.grade.points == points
+    page = text_of(teacher.get(sitting.staff_url))
+    assert "It earns no points" in page and "Marking has changed" not in page
+
+    form = {"cell": key, "credit": "100", "comment": "A slip of the finger"}
+    teacher.post(f"{sitting.staff_url}/overrides/1", data=form)
+    assert sitting.grade.points == 10
+    assert fetched(teacher, "exam.zip").status_code == 200
+    teacher.post(f"{sitting.staff_url}/overrides/1", data={"undo": key})
+    assert sitting.grade.points == points
 
 
 def test_a_right_choice_that_earns_nothing_is_not_called_all_correct(student, course):

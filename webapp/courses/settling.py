@@ -61,6 +61,12 @@ class Sat:
     terms: Terms
     by_day: Mapping[int, Answers]  # as they stood at the due time, and after each late day's work
     overrides: Sequence[Override]
+    forfeits: Sequence[Override] = ()  # of choices that a check gave away
+
+    @property
+    def marks(self) -> list[Override]:
+        """These replace the marker's. A person's comes last, so it stands above a forfeit."""
+        return [*self.forfeits, *self.overrides]
 
     @property
     def answers(self) -> Answers:
@@ -121,7 +127,7 @@ def marked(
 
 def marked_whole(plan: Plan, sat: Sat) -> list[Marked]:
     pairs = zip(plan.tasks(sat.paper), sat.answers, strict=True)
-    return [marked(plan, task, own, sat.overrides) for task, own in pairs]
+    return [marked(plan, task, own, sat.marks) for task, own in pairs]
 
 
 def settle(plan: Plan, sat: Sat) -> Settled:
@@ -161,7 +167,7 @@ def _as_of(sat: Sat, answers: Answers, last: Sequence[Marked]) -> Sat:
     """Only the last version of a free text is marked. An earlier one gets that mark by the share
     of its words that it already had."""
     overrides = []
-    for given in sat.overrides:
+    for given in sat.marks:
         final, then = last[given.question - 1], answers[given.question - 1].get(given.cell, "")
         if given.cell in final.sheet.essays and given.holds(final.answers):
             words = Counter(given.text.split())

@@ -7,8 +7,10 @@ from pydantic import Field
 
 from webapp.courses.showing import form_of
 from webapp.exams.blueprint import Record
-from webapp.exams.exam import Task
+from webapp.exams.exam import Override, Task
 from webapp.marking.cells import UNANSWERED, Cell, DecisionCell, NumberCell, Verdict
+
+SECOND_CHOICE = "It earns no points, because your first choice here was checked and was wrong."
 
 
 class Tries(Record):
@@ -19,6 +21,8 @@ class Tries(Record):
     hints: dict[str, int] = Field(default_factory=dict)
     final: dict[str, list[str]] = Field(default_factory=dict)  # cells that are out of tries
     missed: list[str] = Field(default_factory=list)  # choices that have had their one try
+    # The same for choices that shape later steps, each with the answer that was wrong.
+    misled: dict[str, str] = Field(default_factory=dict)
 
     def final_in(self, panel: str, allowed: int | None) -> list[str]:
         """None, if the instructor has allowed more tries since."""
@@ -27,15 +31,26 @@ class Tries(Record):
     def is_final(self, key: str, allowed: int | None) -> bool:
         return key in self.missed or any(key in self.final_in(p, allowed) for p in self.final)
 
+    def forfeits(self, number: int, answers: Mapping[str, str], student_id: str) -> list[Override]:
+        """Return a mark of 0 for each choice that was changed after a check called it wrong.
+        They are overrides, so that an exported exam gives the same grade."""
+        mark = {"student": student_id, "credit": 0, "comment": SECOND_CHOICE, "who": "Stepmark"}
+        return [
+            Override.model_validate({"question": number, "cell": key, "text": answers[key], **mark})
+            for key, wrong in self.misled.items()
+            if answers.get(key, "") not in ("", wrong)
+        ]
+
 
 def has_one_try(cell: Cell) -> bool:
-    """Once a choice among options is called wrong, another try would need no work.
+    """Once a choice among options is called wrong, another try would need no work."""
+    return _is_choice(cell) and not is_shaping_choice(cell)
 
-    A choice that shapes later steps keeps its tries, or one wrong tick would cost all of those.
-    """
-    if type(cell) is not DecisionCell or cell.decision.shapes:
-        return False
-    return cell.kind.widget in ("choice", "reasons")
+
+def is_shaping_choice(cell: Cell) -> bool:
+    """Such a choice may be changed after a check, or one wrong tick would cost all the steps that
+    it shapes. It then earns nothing itself."""
+    return type(cell) is DecisionCell and _is_choice(cell) and bool(cell.decision.shapes)
 
 
 def after_check(
@@ -68,6 +83,7 @@ def _checked(
     new = [c for c in own if c.place.asked and _meaning(c) != _meaning(old[c.key])]
     slips = [cell for cell in new if cell.mark.verdict is Verdict.WRONG]
     missed = [*tries.missed, *(cell.key for cell in slips if has_one_try(cell))]
+    misled = {cell.key: cell.text for cell in slips if is_shaping_choice(cell)} | tries.misled
     used, final = tries.used | {panel: tries.used.get(panel, 0) + bool(slips)}, {**tries.final}
     if allowed:
         # Work that was right on a slip is wrong once the slip is mended. It can be mended too.
@@ -78,7 +94,13 @@ def _checked(
                 del final[other]
         if used[panel] >= allowed:
             final[panel] = [cell.key for cell in own if cell.mark.verdict not in UNANSWERED]
-    return Tries(checked=checked, used=used, hints=tries.hints, final=final, missed=missed)
+    return Tries(
+        checked=checked, used=used, hints=tries.hints, final=final, missed=missed, misled=misled
+    )
+
+
+def _is_choice(cell: Cell) -> bool:
+    return type(cell) is DecisionCell and cell.kind.widget in ("choice", "reasons")
 
 
 def _meaning(cell: Cell) -> object:

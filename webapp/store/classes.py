@@ -67,7 +67,7 @@ class Online:
             if steps != [step for question in each.settled.questions for step in question.steps]:
                 raise BadInput("Marking has changed since these grades were saved. Regrade first.")
             found.append(script)
-        given = [override for each in graded for override in each.sat.overrides]
+        given = [override for each in graded for override in each.sat.marks]
         return exam.changed(overrides=given), found
 
     def results(self, workers: Workers) -> tuple[Results, list[str]]:

@@ -76,7 +76,11 @@ def sat_of(
         counted = counted.where(entries.c.id <= last_entry)
     paper = attempts.paper_of(connection, attempt)
     days = by_day(map(tuple, connection.execute(counted)), len(paper.problems), terms)
-    return Sat(paper, terms, days, attempts.overrides_of(connection, attempt))
+    last, whose = days[max(days)], attempt.row.student_id or ""
+    lost = [
+        each for n, own in attempt.tries.items() for each in own.forfeits(n, last[n - 1], whose)
+    ]
+    return Sat(paper, terms, days, attempts.overrides_of(connection, attempt), lost)
 
 
 def of_one(database: Database, exam_id: int, member_id: int) -> tuple[Plan, Graded]:

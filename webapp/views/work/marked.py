@@ -23,7 +23,7 @@ class MarkedWork(QuestionView):
             raise Missing
         task, answers = plan.task(graded.sat.paper, number), graded.sat.answers[number - 1]
         self.grade, self._overrides = graded.grade(plan), graded.sat.overrides
-        self.marked = marked(plan, task, answers, self._overrides)
+        self.marked = marked(plan, task, answers, graded.sat.marks)
         sheet = self.marked.sheet
         listed = [sheet.cells[cell.key] for cell in form_of(task, answers).listed]
         super().__init__(task, Form(sheet, listed, {}), answers)

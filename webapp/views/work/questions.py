@@ -8,8 +8,9 @@ from webapp.caching import cached_property
 from webapp.courses import offline
 from webapp.courses.showing import Form, form_of, shaping
 from webapp.courses.timing import Rules
-from webapp.courses.tries import Tries, has_one_try
+from webapp.courses.tries import SECOND_CHOICE, Tries, has_one_try, is_shaping_choice
 from webapp.exams.exam import Part, Task
+from webapp.exams.overriding import overridden
 from webapp.exercises import exercise
 from webapp.exercises.tree_quantities import TREE
 from webapp.exercises.vocabulary import TERMS, Terms
@@ -45,6 +46,10 @@ class HomeworkSection(Section):
     @property
     def has_one_try_choices(self) -> bool:
         return any(has_one_try(cell) and cell.key not in self.final for cell in self.cells)
+
+    @property
+    def has_shaping_choices(self) -> bool:
+        return any(is_shaping_choice(cell) and cell.key not in self.final for cell in self.cells)
 
     @property
     def status(self) -> str:
@@ -154,7 +159,9 @@ class HomeworkQuestion(QuestionView):
     def __init__(self, task: Task, tries: Tries, rules: Rules) -> None:
         super().__init__(task, form_of(task, tries.checked), tries.checked)
         self._tries, self._rules = tries, rules
-        self._withheld = withheld_credit(self.form.sheet)
+        lost = {each.cell: each for each in tries.forfeits(task.number, tries.checked, "")}
+        self._withheld = withheld_credit(overridden(self.form.sheet, lost))
+        self._withheld |= dict.fromkeys(lost, SECOND_CHOICE)
 
     def section(self, cells: Sequence[Cell], **common: Any) -> Section:
         tries, rules, panel = self._tries, self._rules, common["panel"].id
