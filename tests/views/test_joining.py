@@ -6,7 +6,7 @@ from tests.course_support import Class, app_on, browser_of, instructor, text_of,
 from webapp.courses.enrolling import is_name_of
 from webapp.exams.roster import Student
 from webapp.learning.first_tries import FirstTry
-from webapp.store import courses, members, practice
+from webapp.store import accounts, courses, members, practice
 from webapp.store.database import Database
 
 ROSTER = "id,name,email\n007,Björn Müller,bm@example.org\n008,Ann Sample,ann@example.org\n".encode()
@@ -69,6 +69,38 @@ def test_a_reset_keeps_the_practice_and_ends_every_old_way_in(app, store, course
     old.post(f"/link/{course.students[0].link}")
     assert old.get(course.url).status_code == 200 and course.students[0].claimed
     assert practice.of_accounts(store, [course.students[0].account_id]) == [tried]
+
+
+def test_a_reset_keeps_an_assistants_practice_too(app, store):
+    course = Class(store)
+    before = accounts.load(store, course.assistant())
+    old, forgotten = browser_of(app, store, before.id), accounts.invite(store, before.login)
+    tried = FirstTry(id="a", exercise="tfidf", step="idf", outcome="right", mistakes=[], at=1)
+    practice.keep(store, [before.id], [tried])
+    members.reset(store, course.id, members.of(store, course.id)[0][-1].id)
+    assert old.get(f"/courses/{course.id}").status_code == 303
+    assert old.get(f"/setup/{forgotten}").status_code == 404
+    link = f"/link/{members.of(store, course.id)[0][-1].link}"
+    form = {"login": before.login, "name": "Sample Assistant", "password": PASSWORD}
+    taken = form | {"login": accounts.load(store, course.owner).login}
+    assert "has an account already" in old.post(link, data=taken).text
+    old.post(link, data=form)
+    assert old.get(f"/courses/{course.id}").status_code == 200 and signs_in(app, before.login)
+    assert practice.of_accounts(store, [members.of(store, course.id)[0][-1].account_id]) == [tried]
+    assert old.get(link).status_code == 404
+
+
+def test_a_reset_gives_no_way_into_an_assistants_other_course(app, store):
+    one, two = Class(store), Class(store)
+    account_id = one.assistant()
+    member_id = members.invite(store, two.id, "Sample Assistant", "assistant")
+    members.accept(store, members.load(store, two.id, member_id).link, account_id, "192.0.2.1")
+    own, new = browser_of(app, store, account_id), browser_of(app)
+    members.reset(store, two.id, member_id)
+    form = {"login": "another", "name": "Another", "password": PASSWORD}
+    new.post(f"/link/{members.load(store, two.id, member_id).link}", data=form)
+    reached = [[b.get(f"/courses/{c.id}").status_code for c in (one, two)] for b in (own, new)]
+    assert reached == [[200, 404], [404, 200]]
 
 
 def test_a_removed_student_stays_out_after_an_import(app, course):
@@ -138,6 +170,8 @@ def test_a_rename_reaches_the_students_own_pages_and_their_attempt(app, store):
     [
         (Student(id="007", name="Sample, Ann B."), True),
         (Student(id="ann@example.org", name="Sample, Ann"), True),
+        (Student(id="7", name="Ann Sample"), True),
+        (Student(id="008", name="Ann Sample"), False),
         (Student(id="007", name="Bo Other"), False),
         (Student(id="008", name="Bo Sample"), False),
     ],

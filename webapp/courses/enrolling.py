@@ -42,10 +42,17 @@ def is_name_of(typed: str, name: str) -> bool:
 
 
 def is_same_person(one: Student, other: Student) -> bool:
-    """Tell whether rows of two courses are one student's. Each course has ids of its own kind."""
-    if fold(one.id) == fold(other.id):
+    """Tell whether rows of two courses are one student's. Each course may have ids of its own
+    kind, but two numbers or two emails that differ are those of two people with one name."""
+    if fold(one.id).lstrip("0") == fold(other.id).lstrip("0"):
         return is_name_of(one.name, other.name)
+    if _kind_of(one.id) == _kind_of(other.id):
+        return False
     return len(words := _words(one.name)) > 1 and words == _words(other.name)
+
+
+def _kind_of(student_id: str) -> str:
+    return "email" if "@" in student_id else "number" if student_id.isdigit() else "user name"
 
 
 def _spellings(name: str) -> set[str]:

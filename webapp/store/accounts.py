@@ -77,16 +77,24 @@ def load(database: Database, account_id: int) -> Account:
 
 
 def add(connection: Connection, new: Newcomer, kind: Role) -> int:
-    login = fold(new.login)
-    is_taken = exists().where(accounts.c.login == login, accounts.c.kind != "student")
-    if kind != "student" and connection.scalar(select(is_taken)):
-        raise BadInput(f"“{new.login}” has an account already. Sign in, or choose another name.")
-    row = insert(accounts).values(login=login, name=new.name, kind=kind, password=new.password)
+    if kind != "student":
+        require_free(connection, new.login)
+    row = insert(accounts).values(
+        login=fold(new.login), name=new.name, kind=kind, password=new.password
+    )
     return int(connection.execute(row.returning(accounts.c.id)).scalar_one())
 
 
+def require_free(connection: Connection, login: str, own_id: int | None = None) -> None:
+    """No two of the staff sign in with the same name."""
+    others = accounts.c.kind != "student", accounts.c.id != own_id
+    if connection.scalar(select(exists().where(accounts.c.login == fold(login), *others))):
+        raise BadInput(f"“{login}” has an account already. Sign in, or choose another name.")
+
+
 def lock(connection: Connection, account_id: int) -> None:
-    """No password and no earlier sign-in opens the account any more."""
+    """No password, earlier sign-in or one-time link opens the account any more."""
+    connection.execute(delete(invitations).filter_by(account_id=account_id))
     _set_password(connection, [account_id], None)
 
 

@@ -169,10 +169,15 @@ def invite(database: Database, course_id: int, name: str, role: Role) -> int:
 def accept(database: Database, link: str, who: int | Newcomer, address: str) -> int:
     """An invitation to the staff, with an account of the staff or a new one."""
     with database.writing() as connection:
-        member = one(connection, link=link, active=True, account_id=None, student_id=None)
-        account_id = who if isinstance(who, int) else accounts.add(connection, who, member.role)
-        if listed(connection, member.course_id, account_id=account_id):
-            raise BadInput("You are in this course already. The link is for somebody else.")
+        member = one(connection, link=link, active=True, claimed=None, student_id=None)
+        if isinstance(who, int):
+            if listed(connection, member.course_id, account_id=(account_id := who)):
+                raise BadInput("You are in this course already. The link is for somebody else.")
+            if member.account_id:  # a reset has left it, and it is not wanted
+                detach(connection, member)
+        else:
+            accounts.require_free(connection, who.login, member.account_id)
+            account_id = _account_for(connection, member, who)
         if member.role == "instructor":
             own = update(tables.accounts).filter_by(id=account_id)
             connection.execute(own.values(kind="instructor"))
@@ -191,7 +196,7 @@ def reset(database: Database, course_id: int, member_id: int) -> None:
     """The old link, password and sign-ins stop working here. The work stays."""
     with database.writing() as connection:
         member = one(connection, course_id=course_id, id=member_id)
-        if member.student_id and member.account_id:  # the account holds their practice
+        if member.account_id and _is_only_here(connection, member):  # it holds their practice
             accounts.lock(connection, member.account_id)
         else:
             detach(connection, member)
@@ -269,12 +274,24 @@ def _rename(connection: Connection, course_id: int, renamed: Sequence[Member]) -
 
 
 def _claim(connection: Connection, member: Member, new: Newcomer, how: str, address: str) -> int:
-    if account_id := member.account_id:  # after a reset
-        accounts.renew(connection, account_id, new)
-    else:
-        account_id = accounts.add(connection, new, "student")
+    account_id = _account_for(connection, member, new)
     _set(connection, member, **_claimed(account_id, how, address))
     return account_id
+
+
+def _account_for(connection: Connection, member: Member, new: Newcomer) -> int:
+    """After a reset, it is the account that they had."""
+    if not member.account_id:
+        return accounts.add(connection, new, member.role)
+    accounts.renew(connection, member.account_id, new)
+    return member.account_id
+
+
+def _is_only_here(connection: Connection, member: Member) -> bool:
+    """An instructor must not get a way into an account that opens anything but their course."""
+    kind = connection.scalar(select(tables.accounts.c.kind).filter_by(id=member.account_id))
+    elsewhere = exists().where(members.c.account_id == member.account_id, members.c.id != member.id)
+    return kind != "instructor" and not connection.scalar(select(elsewhere))
 
 
 def _claimed(account_id: int, how: str, address: str) -> dict[str, Any]:

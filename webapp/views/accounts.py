@@ -79,7 +79,7 @@ def enter(link: str) -> Response | str:
     member, present = members.with_link(database(), link), visitor()
     if not member.active:
         return refusal(outsiders.REMOVED, 403)
-    is_invitation = not (member.student or member.account_id)
+    is_invitation = not (member.student or member.claimed)
     staff = present if present and present.is_staff else None
     if request.method != "POST":
         values = {"member": member, "course": courses.load(database(), member.course_id)}
