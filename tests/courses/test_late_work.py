@@ -109,8 +109,9 @@ def test_late_saves_that_were_left_out_can_still_be_let_in(teacher, course):
 
 def test_accepting_late_work_for_fewer_days_shrinks_no_penalty(teacher, course):
     sitting = worked(course, exam_id := homework(course, late_days=9), DUE + 2.5 * DAY)
-    for days in (1, 2):
+    for days in (1, 0, 2):
         opened(teacher, f"/assignments/{exam_id}", "/rules")(late_days=days)
+        assert assignments.load(course.database, exam_id).rules.late_days == days
         regraded(teacher, exam_id)
         assert sitting.grade.points == 4
     assert sitting.save({"tp": "1"}, now=DUE + 2.6 * DAY).refused

@@ -85,7 +85,8 @@ def _with_posted(rules: Rules, names: Iterable[str], zone: str) -> Rules:
         raise BadInput("It would end before it opens.")
     if new.kind == "exam" and new.closes is None:
         raise BadInput("Closes: an exam needs an end.")
-    if new.late_percent and not new.late_days:
+    # Whoever stops accepting late work keeps the penalty, for the work that has come in.
+    if new.late_percent and not (new.late_days or rules.late_days or rules.late_days_used):
         raise BadInput(
             "Penalty: with 0 days, no late work is accepted, so there is nothing to penalise. "
             "Give the number of days, or set the penalty to 0."

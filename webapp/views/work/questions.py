@@ -49,7 +49,8 @@ class HomeworkSection(Section):
 
     @property
     def has_shaping_choices(self) -> bool:
-        return any(is_shaping_choice(cell) and cell.key not in self.final for cell in self.cells)
+        choices = (cell for cell in self.cells if is_shaping_choice(cell) and cell.place.asked)
+        return any(cell.key not in self.final for cell in choices)
 
     @property
     def status(self) -> str:
