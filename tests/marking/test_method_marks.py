@@ -144,6 +144,24 @@ def test_a_persons_mark_for_a_pick_stands_after_mostly_wrong_working():
     assert not withheld_credit(overridden(sheet, {"significant": mark}))
 
 
+@pytest.mark.parametrize(
+    "answers",
+    [
+        {"tp": "99", "fp": "0", "fn": "0", "precision": "1", "recall": "1", "f1": "1"},
+        {"tp": "0", "precision": "0", "recall": "0", "f1": "0"},
+    ],
+)
+def test_nothing_is_carried_for_free_from_a_step_that_is_not_asked(answers):
+    assert score(results_only(predictions("abstention")), answers) == 0
+
+
+def test_right_working_that_is_not_asked_does_not_cover_for_made_up_results():
+    problem = results_only(variant("knn", 0))
+    answers = made_up(problem, random.Random(0), handy_numbers)
+    working = key_answers(variant("knn", 0))
+    assert withheld(problem, working | answers) == withheld(problem, answers) != {}
+
+
 def test_zeros_for_every_idf_earn_nothing_below_them():
     zeros = {key: "0" for key in key_answers(TFIDF) if key.startswith("idf/")}
     steps = check(TFIDF, answers_of(TFIDF, slips=zeros))["steps"]

@@ -17,6 +17,7 @@ MOSTLY_WRONG = (
 CONSTANT_CARRY = (
     "It earns nothing: it rests on a step that has one wrong value filled in throughout."
 )
+UNASKED_CARRY = "It earns nothing: it rests on a wrong answer to a step that is not marked."
 
 _NONE, _HALF, _ALL = Fraction(0), Fraction(1, 2), Fraction(1)
 _HARMLESS = (Verdict.BLANK, Verdict.CORRECT)  # in place of a zero
@@ -112,12 +113,16 @@ def withheld_credit(sheet: Sheet) -> dict[str, str]:
     allowed = 1 + len(correct) - picks
     is_mostly_wrong = len(set(mistakes.values())) > allowed + picks / _PICKS_PER_ANSWER
     constant = _constant_cells(sheet)
+    # A wrong answer there costs nothing, so it could be chosen to make the results trivial.
+    unasked = {key for key, cell in sheet.cells.items() if not cell.place.asked}
 
     withheld = {}
     mistakes_before = set()
     for cell in cells:
         if cell.key in mistakes:
             mistakes_before.add(mistakes[cell.key])
+        elif cell.mark.rests_on & unasked:
+            withheld[cell.key] = UNASKED_CARRY
         elif cell.mark.rests_on & constant:
             withheld[cell.key] = CONSTANT_CARRY
         elif _is_carried_arithmetic(cell):
@@ -153,7 +158,7 @@ def _uses_answers(cell: Cell) -> bool:
         group = given.values() if type(given) is dict else given if type(given) is list else [given]
         for source in group:
             if type(source) is NumberCell and (
-                source.typed if source.key else _uses_answers(source)
+                source.typed and source.place.asked if source.key else _uses_answers(source)
             ):
                 return True
     return False
