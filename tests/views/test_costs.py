@@ -25,7 +25,8 @@ def made(exercise, given):
     return read_problem({"exercise": exercise, "given": given})
 
 
-def test_a_hopeless_search_for_a_variant_ends_when_its_time_is_used(monkeypatch):
+@pytest.mark.parametrize(("alpha", "seconds"), [("1000000", 1), ("0.5", 8)])
+def test_a_hopeless_search_for_a_variant_ends_when_its_time_is_used(monkeypatch, alpha, seconds):
     tried = []
 
     def hopeless(*_):
@@ -34,8 +35,8 @@ def test_a_hopeless_search_for_a_variant_ends_when_its_time_is_used(monkeypatch)
     monkeypatch.setattr(time, "thread_time", lambda: len(tried) / 100)
     exercise = replace(EXERCISES["bayes-sheet"], generate=hopeless)
     with pytest.raises(BadProblem, match="no fair standard variant"):
-        generating.requested(exercise, {"alpha": "1000000", "seed": "1"})
-    assert len(tried) == 100 * generating.REQUEST_PATIENCE + 1
+        generating.requested(exercise, {"alpha": alpha, "seed": "1"})
+    assert len(tried) == 100 * seconds + 1
 
 
 def test_marking_is_stopped_once_it_has_had_its_time(monkeypatch):

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from webapp.exercises.conventions import variant_options
 from webapp.exercises.exercise import Classic, Draft, Exercise, Problem, Setting
 from webapp.exercises.givens import BadProblem
 from webapp.exercises.open_questions import KIND_OF_REASONS
@@ -21,6 +22,7 @@ _ATTEMPTS = 50_000
 # under chosen conventions ends after so many seconds of CPU time:
 _PATIENCE = 20.0
 REQUEST_PATIENCE = 1.0  # where anybody may ask
+_MENU_PATIENCE = 8.0  # at least, for what a page's menus offer; a few of those are slow to meet
 
 
 def generate(
@@ -35,6 +37,8 @@ def generate(
     chosen = read_conventions(exercise, conventions or {}).model_dump(exclude_unset=True)
     rng, setting = Rng(exercise.id, level, seed), Setting(chosen, themes or built_in())
     origin = {"seed": str(seed), "level": level} | {n: _as_text(x) for n, x in chosen.items()}
+    if all(origin[name].lower() in variant_options(name) for name in chosen):
+        patience = max(patience, _MENU_PATIENCE)
     deadline = time.thread_time() + patience
     for _ in range(_ATTEMPTS):
         if draft := exercise.generate(rng, level, setting):
