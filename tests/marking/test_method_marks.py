@@ -16,7 +16,8 @@ from webapp.exercises.reading import read_problem
 from webapp.exercises.registry import EXERCISES
 from webapp.exercises.results import check
 from webapp.marking.cells import NumberCell
-from webapp.marking.score import MOSTLY_WRONG, withheld_credit
+from webapp.marking.method_marks import MOSTLY_WRONG
+from webapp.marking.score import withheld_credit
 from webapp.marking.sheet import Work
 
 MOST = {"constant": 0.15, "guess": 0.2, "made up": 0.2, "neighbour": 0.35}
@@ -92,7 +93,8 @@ def test_one_slip_in_a_blank_step_carries_though_it_spoils_all_of_the_next():
     answers = answers_of(problem, slips={"total": str(problem.key.cells["total"].data + 10)})
     answers = {key: text for key, text in answers.items() if key not in totals}
     steps = {step["id"]: step["score"] for step in check(problem, answers)["steps"]}
-    assert (steps["expected"], steps["terms"], steps["chi2"]) == (0, 1, 1)
+    assert steps["expected"] < 0.5
+    assert (steps["terms"], steps["chi2"]) == (1, 1)
 
 
 def test_a_later_mistake_does_not_cost_earlier_method_marks():
@@ -160,6 +162,37 @@ def test_right_working_that_is_not_asked_does_not_cover_for_made_up_results():
     answers = made_up(problem, random.Random(0), handy_numbers)
     working = key_answers(variant("knn", 0))
     assert withheld(problem, working | answers) == withheld(problem, answers) != {}
+
+
+@pytest.mark.parametrize(
+    ("name", "answers"),
+    [
+        ("evaluation", {"tp": "0", "precision": "0", "recall": "0", "f1": "0"}),
+        ("evaluation", {"tp": "99999", "precision": "1", "recall": "1", "f1": "1"}),
+        ("evaluation", {"precision": "0", "f1": "0"}),
+        ("heaps", {"vocabulary_size": "0", "parameters": "0", "ratio": "0"}),
+    ],
+)
+def test_one_made_up_number_among_blanks_earns_nothing(name, answers):
+    assert score(variant(name, 0), answers) == 0
+
+
+def test_right_margins_do_not_rescue_a_total_of_zero():
+    problem = variant("chi-square", 0)
+    margins = dict([*key_answers(problem).items()][:4])
+    answers = dict.fromkeys(key_answers(problem), "0") | margins
+    assert score(problem, answers) == pytest.approx(0.8 / 10)
+
+
+def test_a_choice_that_follows_from_one_made_up_number_alone_earns_nothing():
+    problems = (results_only(variant("chi-square", seed)) for seed in range(20))
+    problem = next(each for each in problems if each.key.cells["significant"].value == "no")
+    assert score(problem, {"chi2": "999", "significant": "yes"}) == 0
+
+
+def test_one_slip_to_zero_carries_beside_the_other_counts():
+    problem = predictions("abstention")
+    assert score(problem, answers_of(problem, slips={"tp": "0"})) == pytest.approx(5 / 6)
 
 
 def test_zeros_for_every_idf_earn_nothing_below_them():

@@ -5,24 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from webapp.caching import cached_property
-from webapp.marking.answers import Choice
 from webapp.marking.cells import Cell, DecisionCell, NumberCell, Verdict
-from webapp.marking.claims import Lettered
-from webapp.marking.definitions import Mistake, Step
+from webapp.marking.definitions import Step
+from webapp.marking.method_marks import unearned
 from webapp.marking.sheet import Sheet
-
-MOSTLY_WRONG = (
-    "It earns nothing, because most of the answers that come straight from the problem are wrong."
-)
-CONSTANT_CARRY = (
-    "It earns nothing: it rests on a step that has one wrong value filled in throughout."
-)
-UNASKED_CARRY = "It earns nothing: it rests on a wrong answer to a step that is not marked."
 
 _NONE, _HALF, _ALL = Fraction(0), Fraction(1, 2), Fraction(1)
 _HARMLESS = (Verdict.BLANK, Verdict.CORRECT)  # in place of a zero
-_NEAR = 0.1  # as a share of the key
-_PICKS_PER_ANSWER = 3  # a pick may be right by luck, so it takes three to make up for a mistake
 
 
 @dataclass(frozen=True)
@@ -96,42 +85,12 @@ def score(sheet: Sheet, carried: Fraction = _ALL) -> Score:
 
 
 def withheld_credit(sheet: Sheet) -> dict[str, str]:
-    """Say why some right cells earn nothing, by their keys.
-
-    Anyone can get a carried answer from made-up numbers, and a pick from a list by luck. So these
-    earn marks only in work that began from the student's own problem: among the answers that come
-    straight from it, the mistakes must not outnumber the correct ones by more than one.
-    """
-    if all(cell.mark.verdict in _HARMLESS for cell in sheet.cells.values()):
+    """Say why some right cells earn nothing, by their keys."""
+    cells = sheet.cells.values()
+    if all(cell.mark.verdict in _HARMLESS for cell in cells):
         return {}
-    cells = [cell for cell in sheet.cells.values() if cell.place.asked and counts(cell)]
-    first_hand = [cell for cell in cells if not (_uses_answers(cell) or _is_theory(cell))]
-    slips = frozenset().union(*(cell.mark.rests_on for cell in cells))
-    mistakes = {cell.key: _mistake_in(cell) for cell in first_hand if _is_mistaken(cell, slips)}
-    correct = [cell for cell in first_hand if cell.mark.verdict is Verdict.CORRECT]
-    picks = sum(map(_is_pick, correct))
-    allowed = 1 + len(correct) - picks
-    is_mostly_wrong = len(set(mistakes.values())) > allowed + picks / _PICKS_PER_ANSWER
-    constant = _constant_cells(sheet)
-    # A wrong answer there costs nothing, so it could be chosen to make the results trivial.
-    unasked = {key for key, cell in sheet.cells.items() if not cell.place.asked}
-
-    withheld = {}
-    mistakes_before = set()
-    for cell in cells:
-        if cell.key in mistakes:
-            mistakes_before.add(mistakes[cell.key])
-        elif cell.mark.rests_on & unasked:
-            withheld[cell.key] = UNASKED_CARRY
-        elif cell.mark.rests_on & constant:
-            withheld[cell.key] = CONSTANT_CARRY
-        elif _is_carried_arithmetic(cell):
-            # Neither a later mistake nor a lucky pick has any bearing on it.
-            if len(mistakes_before) > allowed:
-                withheld[cell.key] = MOSTLY_WRONG
-        elif is_mostly_wrong and _may_be_luck(cell):
-            withheld[cell.key] = MOSTLY_WRONG
-    return withheld
+    unasked = {cell.key for cell in cells if not cell.place.asked}
+    return unearned([cell for cell in cells if cell.place.asked and counts(cell)], unasked)
 
 
 def _share(cells: Sequence[Cell], withheld: dict[str, str], carried: Fraction) -> Fraction:
@@ -150,67 +109,3 @@ def _has_earned_zeros(cells: Sequence[Cell], before: Sequence[StepScore]) -> boo
         return any(cell.mark.right for cell in cells)
     # More than half, not all: one earlier slip must not cost this step too.
     return Score(tuple(before), {}).share > _HALF
-
-
-def _uses_answers(cell: Cell) -> bool:
-    """Is the cell worked out from numbers that the student gave? A note has no box of its own."""
-    for given in cell.inputs:
-        group = given.values() if type(given) is dict else given if type(given) is list else [given]
-        for source in group:
-            if type(source) is NumberCell and (
-                source.typed and source.place.asked if source.key else _uses_answers(source)
-            ):
-                return True
-    return False
-
-
-def _is_carried_arithmetic(cell: Cell) -> bool:
-    """A carried zero takes no arithmetic."""
-    is_non_zero = type(cell) is NumberCell and cell.typed is not None and bool(cell.typed.value)
-    return is_non_zero and cell.mark.verdict is Verdict.CARRIED
-
-
-def _may_be_luck(cell: Cell) -> bool:
-    if cell.mark.verdict is Verdict.CORRECT:
-        return _is_pick(cell) and not cell.mark.by_hand
-    return cell.mark.verdict is Verdict.CARRIED
-
-
-def _is_pick(cell: Cell) -> bool:
-    return type(cell) is DecisionCell and isinstance(cell.kind, Choice)
-
-
-def _is_theory(cell: Cell) -> bool:
-    """A reason or a proof is no part of the working, and stands by itself."""
-    return type(cell) is DecisionCell and isinstance(cell.kind, Lettered)
-
-
-def _is_mistaken(cell: Cell, slips: frozenset[str]) -> bool:
-    """Does this answer suggest that the student did not work their own problem?"""
-    if cell.mark.verdict is Verdict.BLANK:
-        return cell.key in slips  # later work took it for a zero
-    # One slip in unseen work moves many answers a little, and made-up ones are seldom so near.
-    value = cell.typed.value if type(cell) is NumberCell and cell.typed else None
-    if value and cell.value and abs(value / cell.value - 1) < _NEAR:
-        return False
-    return not cell.mark.right and cell.mark.credit < _HALF
-
-
-def _mistake_in(cell: Cell) -> Mistake | str:
-    """A named mistake in the arithmetic is one mistake, however many cells it spoils."""
-    return cell.mark.mistake if type(cell) is NumberCell and cell.mark.mistake else cell.key
-
-
-def _constant_cells(sheet: Sheet) -> set[str]:
-    """Find the steps that are filled with one wrong value, which makes all later work trivial."""
-    found: set[str] = set()
-    for cells in asked_cells(sheet).values():
-        counted = [cell for cell in cells if type(cell) is NumberCell and counts(cell)]
-        wrong = [cell for cell in counted if cell.typed and not cell.mark.right]
-        values = {cell.typed.value for cell in wrong if cell.typed}
-        if len(values) != 1 or len(wrong) < 2 or 2 * len(wrong) <= len(counted):
-            continue
-        # One named mistake on equal inputs gives equal values, and that is honest work.
-        if values <= {0, 1, None} or not all(cell.mark.mistake for cell in wrong):
-            found.update(cell.key for cell in wrong)
-    return found

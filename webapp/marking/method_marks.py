@@ -1,0 +1,151 @@
+"""Which right answers earn nothing.
+
+Anyone can get a carried answer from made-up numbers, and a pick from a list by luck. So these earn
+marks only in work that began from the student's own problem.
+"""
+
+from collections.abc import Sequence, Set
+from fractions import Fraction
+
+from webapp.marking.answers import Choice
+from webapp.marking.cells import Cell, DecisionCell, NumberCell, Verdict
+from webapp.marking.claims import Lettered
+from webapp.marking.definitions import Step
+
+MOSTLY_WRONG = (
+    "It earns nothing, because most of the answers that come straight from the problem are wrong."
+)
+CONSTANT_CARRY = (
+    "It earns nothing: it rests on a step that has one wrong value filled in throughout."
+)
+UNASKED_CARRY = "It earns nothing: it rests on a wrong answer to a step that is not marked."
+EMPTY_CARRY = "It earns nothing: it follows from a wrong number, with little other work to see."
+
+_NEAR = 0.1  # as a share of the key
+_PICKS_PER_ANSWER = 3  # a pick may be right by luck, so it takes three to make up for a mistake
+_TRIVIAL = {0, 1, None}
+
+
+def unearned(cells: Sequence[Cell], unasked: Set[str]) -> dict[str, str]:
+    """Say, by key, why some of the cells that count for the score earn nothing."""
+    constant = _constant_cells(cells)
+    found = dict.fromkeys(_after_mostly_wrong_work(cells), MOSTLY_WRONG)
+    found = dict.fromkeys(_carried_without_work(cells), EMPTY_CARRY) | found
+    for cell in cells:
+        # A wrong answer there costs nothing, so it could be chosen to make the results trivial.
+        if cell.mark.rests_on & unasked:
+            found[cell.key] = UNASKED_CARRY
+        elif cell.mark.rests_on & constant:
+            found[cell.key] = CONSTANT_CARRY
+    return found
+
+
+def _after_mostly_wrong_work(cells: Sequence[Cell]) -> list[str]:
+    """Among the answers that come straight from the problem, the mistakes must not outnumber the
+    correct ones by more than one."""
+    first_hand = [cell for cell in cells if not (_uses_answers(cell) or _is_theory(cell))]
+    slips = frozenset().union(*(cell.mark.rests_on for cell in cells))
+    mistakes = {cell.key: _mistake_in(cell) for cell in first_hand if _is_mistaken(cell, slips)}
+    correct = [cell for cell in first_hand if cell.mark.verdict is Verdict.CORRECT]
+    picks = sum(map(_is_pick, correct))
+    allowed = 1 + len(correct) - picks
+    is_mostly_wrong = len(set(mistakes.values())) > allowed + picks / _PICKS_PER_ANSWER
+
+    found = []
+    mistakes_before = set()
+    for cell in cells:
+        if cell.key in mistakes:
+            mistakes_before.add(mistakes[cell.key])
+        elif cell.mark.verdict is Verdict.CARRIED and _typed_value(cell):
+            # Neither a later mistake nor a lucky pick has any bearing on real arithmetic.
+            if len(mistakes_before) > allowed:
+                found.append(cell.key)
+        elif is_mostly_wrong and _may_be_luck(cell):
+            found.append(cell.key)
+    return found
+
+
+def _carried_without_work(cells: Sequence[Cell]) -> list[str]:
+    """One made-up number can turn all results into 0, 1 or "undefined", and decide a choice. Such
+    answers need about as many real numbers beside them."""
+    numbers = {cell.key for cell in cells if type(cell) is NumberCell}
+    carried = [cell for cell in cells if cell.mark.rests_on & numbers]
+    trivial = [cell for cell in carried if cell.key in numbers and _typed_value(cell) in _TRIVIAL]
+    worked = sum(map(_shows_work, cells))
+    if worked and len(trivial) <= worked + 1:
+        return []
+    return [cell.key for cell in (*trivial, *(c for c in carried if c.key not in numbers))]
+
+
+def _constant_cells(cells: Sequence[Cell]) -> set[str]:
+    """Find the steps that are filled with one wrong value, which makes all later work trivial."""
+    steps: dict[Step, list[NumberCell]] = {}
+    for cell in cells:
+        if type(cell) is NumberCell:
+            steps.setdefault(cell.place.step, []).append(cell)
+    found: set[str] = set()
+    for numbers in steps.values():
+        wrong = [cell for cell in numbers if cell.typed and not cell.mark.right]
+        values = {*map(_typed_value, wrong)}
+        if len(values) != 1 or len(wrong) < 2 or 2 * len(wrong) <= len(numbers):
+            continue
+        # One named mistake on equal inputs gives equal values, and that is honest work.
+        if values <= _TRIVIAL or not all(cell.mark.mistake for cell in wrong):
+            found.update(cell.key for cell in wrong)
+    return found
+
+
+def _uses_answers(cell: Cell) -> bool:
+    """Is the cell worked out from numbers that the student gave? A note has no box of its own."""
+    for given in cell.inputs:
+        group = given.values() if type(given) is dict else given if type(given) is list else [given]
+        for source in group:
+            if type(source) is NumberCell and (
+                source.typed and source.place.asked if source.key else _uses_answers(source)
+            ):
+                return True
+    return False
+
+
+def _is_mistaken(cell: Cell, slips: frozenset[str]) -> bool:
+    """Does this answer suggest that the student did not work their own problem?"""
+    if cell.mark.verdict is Verdict.BLANK:
+        return cell.key in slips  # later work took it for a zero
+    return not (cell.mark.right or _is_near(cell)) and cell.mark.credit < Fraction(1, 2)
+
+
+def _mistake_in(cell: Cell) -> Step | str:
+    """The named mistakes in a step's arithmetic count as one, which may fit several names."""
+    return cell.place.step if type(cell) is NumberCell and cell.mark.mistake else cell.key
+
+
+def _shows_work(cell: Cell) -> bool:
+    if type(cell) is NumberCell and cell.mark.verdict is Verdict.CORRECT:
+        return True
+    is_explained = cell.mark.right or cell.mark.mistake is not None or _is_near(cell)
+    return is_explained and _typed_value(cell) not in _TRIVIAL
+
+
+def _is_near(cell: Cell) -> bool:
+    """One slip in unseen work moves many answers a little, and made-up ones are seldom so near."""
+    value = _typed_value(cell)
+    return bool(value and cell.value and abs(value / cell.value - 1) < _NEAR)
+
+
+def _typed_value(cell: Cell) -> float | None:
+    return cell.typed.value if type(cell) is NumberCell and cell.typed else None
+
+
+def _may_be_luck(cell: Cell) -> bool:
+    if cell.mark.verdict is Verdict.CORRECT:
+        return _is_pick(cell) and not cell.mark.by_hand
+    return cell.mark.verdict is Verdict.CARRIED
+
+
+def _is_pick(cell: Cell) -> bool:
+    return type(cell) is DecisionCell and isinstance(cell.kind, Choice)
+
+
+def _is_theory(cell: Cell) -> bool:
+    """A reason or a proof is no part of the working, and stands by itself."""
+    return type(cell) is DecisionCell and isinstance(cell.kind, Lettered)
