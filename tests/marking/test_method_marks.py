@@ -1,5 +1,6 @@
 """Method marks go to work that began from the student's own problem, and to no other."""
 
+import math
 import random
 from collections import Counter
 from itertools import combinations
@@ -110,6 +111,15 @@ def test_a_named_mistake_through_a_step_carries_though_the_steps_before_it_are_b
     answers = {k: x for k, x in answers.items() if not k.startswith(("vocabulary", "tf/", "df/"))}
     steps = {step["id"]: step["score"] for step in check(TFIDF, answers)["steps"]}
     assert [steps[name] for name in ("idf", "weights", "norms", "cosines")] == [0, 1, 1, 1]
+
+
+def test_ln_for_every_entropy_is_one_mistake_through_all_its_steps():
+    problem = variant("id3", 1000)
+    from_counts = [cell for cell in problem.key.numbers if cell.parts[-2:-1] == ("branch_entropy",)]
+    cells = [problem.key.cells["entropy"], *from_counts]
+    answers = answers_of(problem, slips={c.key: f"{c.value * math.log(2):.3f}" for c in cells})
+    steps = {step["id"]: step["score"] for step in check(problem, answers)["steps"]}
+    assert (steps["branch-entropies"], steps["gains"], steps["splits"]) == (0, 1, 1)
 
 
 def test_a_mistake_with_no_name_carries_through_a_step_after_right_counts():

@@ -4,13 +4,13 @@ Anyone can get a carried answer from made-up numbers, and a pick from a list by 
 marks only in work that began from the student's own problem.
 """
 
-from collections.abc import Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from fractions import Fraction
 
 from webapp.marking.answers import Choice
 from webapp.marking.cells import Cell, DecisionCell, NumberCell, Verdict
 from webapp.marking.claims import Lettered
-from webapp.marking.definitions import Step
+from webapp.marking.definitions import Mistake, Step
 
 MOSTLY_WRONG = (
     "It earns nothing, because most of the answers that come straight from the problem are wrong."
@@ -45,7 +45,7 @@ def _after_mostly_wrong_work(cells: Sequence[Cell]) -> list[str]:
     correct ones by more than one."""
     first_hand = [cell for cell in cells if not (_uses_answers(cell) or _is_theory(cell))]
     slips = frozenset().union(*(cell.mark.rests_on for cell in cells))
-    mistakes = {cell.key: _mistake_in(cell) for cell in first_hand if _is_mistaken(cell, slips)}
+    mistakes = _mistakes_in(cell for cell in first_hand if _is_mistaken(cell, slips))
     correct = [cell for cell in first_hand if cell.mark.verdict is Verdict.CORRECT]
     picks = sum(map(_is_pick, correct))
     allowed = 1 + len(correct) - picks
@@ -114,9 +114,15 @@ def _is_mistaken(cell: Cell, slips: frozenset[str]) -> bool:
     return not (cell.mark.right or _is_near(cell)) and cell.mark.credit < Fraction(1, 2)
 
 
-def _mistake_in(cell: Cell) -> Step | str:
-    """The named mistakes in a step's arithmetic count as one, which may fit several names."""
-    return cell.place.step if type(cell) is NumberCell and cell.mark.mistake else cell.key
+def _mistakes_in(cells: Iterable[Cell]) -> dict[str, Step | str]:
+    """Say which mistake each cell shows. A named one in the arithmetic counts once, for the step
+    where it began: it may be kept up through several steps, and may fit several names in one."""
+    began: dict[Mistake, Step] = {}
+    found: dict[str, Step | str] = {}
+    for cell in cells:
+        name = cell.mark.mistake if type(cell) is NumberCell else None
+        found[cell.key] = began.setdefault(name, cell.place.step) if name else cell.key
+    return found
 
 
 def _shows_work(cell: Cell) -> bool:
