@@ -100,3 +100,17 @@ def test_no_bayes_score_passes_that_is_a_quarter_off(name, level):
 
     for seed in SEEDS:
         assert passing_with_no_work(variant(name, seed, level), "score", wrong_values) == []
+
+
+def test_a_mistake_that_is_kept_up_keeps_its_name_where_another_gives_the_same_value():
+    """For “hen”, (1 + 1) / (3 + |V|) is also the unsmoothed 1/3."""
+    documents = {"D1": "fox owl", "D2": "fox", "D3": "fox hen", "D4": "owl"}
+    labels = {"D1": "x", "D2": "x", "D3": "x", "D4": "y"}
+    given = {"documents": documents, "labels": labels, "tests": {"T": "fox"}}
+    problem = case("bayes-bernoulli", given=given)
+
+    def named(answers):
+        return problem.mark(Work(answers)).cells["p/hen/x"].mark.mistake.id
+
+    assert named({"p/hen/x": "2/6"}) == "no-smoothing"
+    assert named({"p/fox/x": "4/6", "p/hen/x": "2/6"}) == "denominator-plus-vocabulary"

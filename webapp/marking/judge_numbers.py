@@ -34,7 +34,8 @@ def along(line: str, inputs: Sequence[Any]) -> list[Any]:
     return lines
 
 
-def judge(cell: NumberCell) -> None:
+def judge(cell: NumberCell, made: Collection[Mistake] = ()) -> None:
+    """Mark the cell. `made` has the mistakes that were named earlier in its step."""
     quantity = cell.quantity
     try:
         readings = interpret(cell.text, quantity.precision, quantity.log_base)
@@ -44,7 +45,7 @@ def judge(cell: NumberCell) -> None:
         if found := passing(cell, readings):
             _accept(cell, *found)
         else:
-            _reject(cell, readings)
+            _reject(cell, readings, made)
 
 
 def read_blanks_as_zeros(table: Sequence[NumberCell]) -> None:
@@ -81,8 +82,14 @@ def mistaken_lines(
             yield mistake, Line(formula, along(line, inputs), cell.quantity.precision)
 
 
-def diagnose(cell: NumberCell, typed: Typed) -> Mistake | None:
-    """The known mistake that gives a number which the right formula does not."""
+def diagnose(cell: NumberCell, typed: Typed, made: Collection[Mistake] = ()) -> Mistake | None:
+    """Name the known mistake that gives a number which the right formula does not.
+
+    Two mistakes can give one value, and then the one that was `made` already is the likelier.
+    """
+    for mistake, line in mistaken_lines(cell, made) if made else ():
+        if line.value is not None and line.rounds_to(typed):
+            return mistake
     near = []
     for name in ("own",) if cell.literal is cell.own else ("own", "literal"):
         for mistake, line in mistaken_lines(cell, line=name):
@@ -99,9 +106,12 @@ def diagnose(cell: NumberCell, typed: Typed) -> Mistake | None:
     by_detours = values_by(cell.quantity.detours, cell.own.used_inputs(), JOTTINGS)
     if typed.value and any(typed.meets(x, x) for x in by_detours):
         return ROUNDED_TOO_EARLY
-    # Last come the mistakes that need rounding on the way to give this number, the nearest first.
-    near.sort(key=lambda each: abs(each[1].number - (typed.value or 0)))
-    return next((mistake for mistake, line in near if line.gives(typed)), None)
+    # Last comes the nearest mistake, which may give this number with some rounding on the way.
+    if near:
+        mistake, line = min(near, key=lambda each: abs(each[1].number - (typed.value or 0)))
+        if line.gives(typed):
+            return mistake
+    return None
 
 
 def passing(cell: NumberCell, readings: Sequence[Typed]) -> tuple[Typed, Line] | None:
@@ -129,8 +139,8 @@ def _accept(cell: NumberCell, typed: Typed, line: Line) -> None:
     cell.own = cell.literal = line
 
 
-def _reject(cell: NumberCell, readings: Sequence[Typed]) -> None:
-    diagnoses = ((typed, diagnose(cell, typed)) for typed in readings)
+def _reject(cell: NumberCell, readings: Sequence[Typed], made: Collection[Mistake]) -> None:
+    diagnoses = ((typed, diagnose(cell, typed, made)) for typed in readings)
     typed, mistake = next((pair for pair in diagnoses if pair[1]), (readings[0], None))
     cell.typed = typed
     cell.mark = Mark(

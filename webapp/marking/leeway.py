@@ -72,7 +72,7 @@ class Allowance:
         if not precision.significant:
             one = 7 * _unit(precision, x) + 0.0025 * size
         else:  # two figures lose so much more than two decimals do that care is worth knowing
-            one = size * (0.012 if self._careful else 0.035)
+            one = size * (0.018 if self._careful else 0.035)
         # The last rounding is that of the answer itself. A plain ratio has no other.
         others = max(self._roundings - 1, 0.1)
         return min(one * math.sqrt(others), furthest(precision, x))

@@ -20,7 +20,7 @@ from webapp.marking.cells import (
     Suspects,
     Verdict,
 )
-from webapp.marking.definitions import Decision, Essay, Panel, Quantity, Step
+from webapp.marking.definitions import Decision, Essay, Mistake, Panel, Quantity, Step
 from webapp.marking.habits import COARSE, FROM_PRINT, WITH_SHARES, Habit
 from webapp.marking.judge_numbers import along
 from webapp.marking.lines import Line
@@ -94,6 +94,7 @@ class Sheet:
         self._habits: tuple[Habit, ...] = COARSE + WITH_SHARES
         self._strayed = False  # until then, every cell has the key's line alone
         self._printing = False
+        self._made: set[Mistake] = set()  # in the cells since `begin`
         self._place: Place
 
     @property
@@ -121,6 +122,7 @@ class Sheet:
         else:
             self._earlier, self._lent = iter(()), None
         self._stretches.append([])
+        self._made = set()
 
     def ask(
         self,
@@ -149,7 +151,9 @@ class Sheet:
             if self._place.filling and not text.strip():
                 cell.text, cell.filled = quantity.precision.show(cell.own.value), True
             if cell.text.strip():
-                judge_numbers.judge(cell)
+                judge_numbers.judge(cell, self._made)
+                if cell.mark.mistake:
+                    self._made.add(cell.mark.mistake)
                 self._strayed |= cell.own is not cell.exact
         self._record(cell)
         return cell
