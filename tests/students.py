@@ -231,4 +231,6 @@ def slip_in(cell):
     precision = cell.quantity.precision
     if precision.exact:
         return f"{cell.value + 1}"
-    return f"{cell.value * 1.5:.3g}" if precision.significant else f"{cell.value + 0.3:.3f}"
+    if precision.significant:
+        return f"{cell.value * 1.5:.3g}"
+    return f"{cell.value + max(0.3, cell.value / 20):.3f}"  # rounded shares move a large count too

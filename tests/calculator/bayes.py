@@ -128,7 +128,10 @@ def heaps(paper):
 
 def _expected(paper, row, column, n):
     share = paper.jot_large if paper.manner.figures else lambda x: round(x, 3)
-    match paper.route("expected", "divided last", "both shares", "row's share", "column's share"):
+    routes = ("both shares", "joint share", "row's share", "column's share")
+    match paper.route("expected", "divided last", *routes):
+        case "joint share":
+            return n * share(share(row / n) * share(column / n))
         case "both shares":
             return n * share(row / n) * share(column / n)
         case "row's share":

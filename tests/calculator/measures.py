@@ -9,7 +9,7 @@ def f1(paper, p, r, tp, errors):
         case "parts written":
             return jot(2 * p * r) / jot(p + r)
         case "product first":
-            return 2 * jot(jot(p * r) / jot(p + r))
+            return 2 * jot(p * r) / jot(p + r)
         case "harmonic":
             return 2 / jot(jot(1 / p) + jot(1 / r))
         case "counts":

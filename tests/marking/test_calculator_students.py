@@ -44,8 +44,8 @@ def test_an_entropy_by_way_of_log10_passes():
 
 def steps_around(cell, low, high):
     """Yield the values from well below a range to well above it, at both precisions."""
-    precision, width = cell.quantity.precision, max(high - low, abs(cell.value) / 50)
-    for step in range(-10, 31):
+    precision, width = cell.quantity.precision, max(high - low, abs(cell.value) / 20)
+    for step in range(-20, 41):
         for fewer in (0, 1):
             x = precision.shorten(low + step * width / 20, fewer)
             places = max(precision.places(x) - fewer, 0)

@@ -20,7 +20,7 @@ from webapp.exercises.mistakes import WRONG_LOG_BASE
 from webapp.marking.answers import YES_OR_NO
 from webapp.marking.cells import NumberCell, Suspect
 from webapp.marking.definitions import Formula, Mistake, Quantity, Step, pick
-from webapp.marking.precision import ANY_SIZE, COUNT, FIGURES, TWO_DECIMALS
+from webapp.marking.precision import ANY_SIZE, COUNT, DECIMALS, FIGURES, TWO_DECIMALS
 from webapp.marking.sheet import Sheet
 from webapp.variants.rng import Rng
 from webapp.variants.vetting import Level
@@ -120,6 +120,11 @@ def _information_as_gain(
     return jot(entropy(whole, n)) - left
 
 
+_BY_JOINT_SHARE: Sequence[Formula] = (
+    lambda jot, row, column, n: jot(jot(row / n) * jot(column / n)) * n,
+    lambda jot, row, column, n: jot(row / n * column / n) * n,
+)
+
 MARGIN = Quantity(
     "total",
     add,
@@ -141,6 +146,7 @@ EXPECTED_COUNT = Quantity(
         lambda jot, row, column, n: jot(row / n) * jot(column / n) * n,
         lambda jot, row, column, n: jot(row / n) * column,
         lambda jot, row, column, n: row * jot(column / n),
+        *_BY_JOINT_SHARE,
     ),
 )
 TERM = Quantity(
@@ -304,6 +310,7 @@ def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
             e11 >= (1 if level == "tricky" else 5)
             and min(counts[1:]) > 0
             and low < chi2 / critical < high
+            and (level == "tricky" or _survives_rounding(counts, row, column, chi2))
         ):
             break
     else:
@@ -313,6 +320,17 @@ def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
     given |= {"term": rng.choice(others if level == "tricky" else own), "label": label}
     steps = _ALL_STEPS if level == "tricky" else None
     return Draft(given | {"level": significance}, steps=steps)
+
+
+def _survives_rounding(counts: Sequence[int], row: int, column: int, chi2: float) -> bool:
+    """Does χ² stay near its key if each cell's share of all documents is written to 3 decimals?"""
+    n = sum(counts)
+    margins = [(r, c) for r in (row, n - row) for c in (column, n - column)]
+    for detour in _BY_JOINT_SHARE:
+        expected = [detour(DECIMALS.shorten, r, c, n) for r, c in margins]
+        if abs(sum(map(selection.deviation, counts, expected)) / chi2 - 1) > 0.01:
+            return False
+    return True
 
 
 _SHEET = {"n11": 49, "n10": 27_652, "n01": 141, "n00": 774_106}

@@ -141,6 +141,7 @@ F1 = Quantity(
         (ARITHMETIC_MEAN, lambda p, r: (p + r) / 2),
         (FACTOR_2_MISSING, lambda p, r: metrics.f1(p, r) / 2),
     ],
+    detours=[lambda jot, p, r: 2 * jot(p * r) / jot(p + r)],
 )
 _POOL = "Add up the counts of all classes first, and divide once."
 MICRO_PRECISION = Quantity(
@@ -282,10 +283,10 @@ def _fn_suspects(found: metrics.Outcomes, overall: metrics.Outcomes) -> Iterator
 # papers seldom share a count.
 _OUTCOMES = {
     "easy": ((3, 14), (1, 8), (1, 8)),
-    "standard": ((3, 16), (2, 11), (2, 10)),
+    "standard": ((3, 20), (2, 14), (2, 13)),
     "tricky": ((4, 7), (3, 5), (1, 3)),
 }
-_MOST_DRAWN = {"easy": 21, "standard": 26, "tricky": 15}  # documents
+_MOST_DRAWN = {"easy": 21, "standard": 32, "tricky": 15}  # documents
 
 
 def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 from operator import mul, truediv
 from typing import Annotated
@@ -9,7 +10,7 @@ from typing import Annotated
 from pydantic import Field
 
 from webapp.engine import growth
-from webapp.engine.arithmetic import log, power
+from webapp.engine.arithmetic import power
 from webapp.exercises import bayes_data, illustrations
 from webapp.exercises.conventions import Conventions
 from webapp.exercises.exercise import Classic, Draft, Exercise, Setting
@@ -19,7 +20,7 @@ from webapp.exercises.multinomial_nb import DOCUMENTS_FOR_TOKENS
 from webapp.exercises.open_questions import KIND_OF_REASONS, Reasoned, Situation, Why, WhyHere
 from webapp.marking.cells import Suspect
 from webapp.marking.claims import Claim
-from webapp.marking.definitions import Essay, Mistake, Quantity, Step
+from webapp.marking.definitions import Essay, Formula, Mistake, Quantity, Step
 from webapp.marking.precision import FIGURES
 from webapp.marking.sheet import Sheet
 from webapp.variants.rng import Rng
@@ -55,6 +56,30 @@ WRONG_EXPONENT = Mistake(
     "wrong-exponent", "1/b as the exponent", "Dividing n by n^b leaves another power than b."
 )
 
+
+def _by_logarithms(
+    base: float, rounds: tuple[bool, bool], jot: Formula, x: float, exponent: float
+) -> float:
+    """Find a power from its logarithm. `rounds` says if that of x, and the product, are jotted."""
+    first, second = (jot if is_jotted else float for is_jotted in rounds)
+    return power(base, second(first(math.log(x, base)) * exponent))
+
+
+_BY_LOGARITHMS = [
+    partial(_by_logarithms, base, rounds)
+    for base in (10, math.e)
+    for rounds in ((True, False), (False, True), (True, True))
+]
+
+
+def _size_by(route: Formula, jot: Formula, k: float, n: float, b: float) -> float:
+    return k * route(jot, n, b)
+
+
+def _break_even_by(route: Formula, jot: Formula, classes: int, k: float, exponent: float) -> float:
+    return route(jot, classes * k, exponent)
+
+
 VOCABULARY_SIZE = Quantity(
     "|V|",
     growth.vocabulary_size,
@@ -67,7 +92,7 @@ VOCABULARY_SIZE = Quantity(
     ],
     detours=(
         lambda jot, k, n, b: k * jot(power(n, b)),
-        lambda jot, k, n, b: k * power(10, b * jot(log(n, 10))),
+        *(partial(_size_by, route) for route in _BY_LOGARITHMS),
     ),
 )
 PARAMETERS = Quantity(
@@ -97,10 +122,7 @@ BREAK_EVEN = Quantity(
         (CLASSES_LEFT_OUT, lambda classes, k, exponent: power(k, exponent)),
         (EXPONENT_MISSING, lambda classes, k, exponent: classes * k),
     ],
-    detours=(
-        lambda jot, classes, k, exponent: power(10, jot(log(classes * k, 10)) * exponent),
-        lambda jot, classes, k, exponent: power(10, jot(log(classes * k, 10) * exponent)),
-    ),
+    detours=[partial(_break_even_by, route) for route in _BY_LOGARITHMS],
 )
 
 WHY = Why(

@@ -66,6 +66,7 @@ AP = Quantity(
     "Add the precisions at the relevant ranks, and divide by the number of all relevant documents.",
     '"AP" = 1 / R sum_(k "relevant") "P@"k',
     mistakes=[(MISSED_LEFT_OUT, lambda precisions, relevant: metrics.mean(precisions))],
+    detours=[lambda jot, precisions, relevant: jot(1 / relevant) * sum(precisions)],
 )
 MAP = Quantity(
     "MAP",
@@ -112,7 +113,7 @@ def _dcg(name: str, scheme: DcgScheme) -> Quantity:
             (NO_DISCOUNT, lambda gains, places: total(gains)),
             *((WRONG_LOG_BASE, partial(relevance.dcg, base=base)) for base in other_bases(2)),
         ],
-        detours=[_by_factors, lambda jot, *terms: _by_factors(partial(round, ndigits=2), *terms)],
+        detours=[_by_factors],
     )
 
 

@@ -1,16 +1,23 @@
 """Other honest ways to a value, on which a student rounds something that has no cell."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from webapp.marking.definitions import Formula, Mistake
 from webapp.marking.precision import FIGURES, TWO_DECIMALS, Precision
 
-_FIGURES = (FIGURES, Precision(4, significant=True))
-_DECIMALS = tuple(Precision(decimals) for decimals in (3, 4, 5))
-JOTTINGS = (*_FIGURES, *_DECIMALS, TWO_DECIMALS)
+Jot = Callable[[float], float]
+
+_FIGURES: tuple[Jot, ...] = (FIGURES.shorten, Precision(4, significant=True).shorten)
+_DECIMALS: tuple[Jot, ...] = (
+    *(Precision(decimals).shorten for decimals in (3, 4, 5)),
+    # Some are taught to round a half to the even digit.
+    *(partial(round, ndigits=decimals) for decimals in (3, 4)),
+)
+JOTTINGS = (*_FIGURES, *_DECIMALS, TWO_DECIMALS.shorten)
 
 ROUNDED_TOO_EARLY = Mistake(
     "rounded-too-early",
@@ -19,8 +26,8 @@ ROUNDED_TOO_EARLY = Mistake(
 )
 
 
-def jottings_for(precision: Precision, *, seen: bool) -> tuple[Precision, ...]:
-    """List the precisions at which a student may work towards a value that is asked at this one."""
+def jottings_for(precision: Precision, *, seen: bool) -> tuple[Jot, ...]:
+    """List the ways to round on the way to a value that is asked at this precision."""
     if precision is not TWO_DECIMALS:
         return JOTTINGS
     # These are large numbers made of small shares, which have few digits left at three decimals.
@@ -29,11 +36,11 @@ def jottings_for(precision: Precision, *, seen: bool) -> tuple[Precision, ...]:
 
 
 def values_by(
-    detours: Sequence[Formula], inputs: Sequence[Any], jottings: Sequence[Precision]
+    detours: Sequence[Formula], inputs: Sequence[Any], jottings: Sequence[Jot]
 ) -> Iterator[float]:
-    """Work out each detour at each precision."""
+    """Work out each detour with each way to round."""
     for detour in detours:
-        for jotting in jottings:
+        for jot in jottings:
             with suppress(ArithmeticError):
-                if math.isfinite(value := detour(jotting.shorten, *inputs)):
+                if math.isfinite(value := detour(jot, *inputs)):
                     yield value

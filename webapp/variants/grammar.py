@@ -58,9 +58,7 @@ QUERIES = (
 
 _SLOT = re.compile(r"\{([A-Z])(\w*)\}")
 _ARTICLE = re.compile(r"\b[Aa](?= (\w+))")
-FUNCTION_WORDS = frozenset(
-    ["an", *words(_SLOT.sub("", " ".join(SENTENCES + QUERIES)).lower())]
-)
+FUNCTION_WORDS = frozenset(["an", *words(_SLOT.sub("", " ".join(SENTENCES + QUERIES)).lower())])
 
 
 @dataclass(frozen=True)
