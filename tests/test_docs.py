@@ -157,7 +157,7 @@ def test_the_operators_guide_lists_every_setting_and_its_backup_restores(tmp_pat
 
 
 def test_links_lead_somewhere():
-    for path in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+    for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")):
         for name, part in re.findall(r"\]\(([^)#:]*)#?([\w-]*)\)", path.read_text("utf-8")):
             target = path.parent / name if name else path
             assert target.exists(), (path.name, name)
