@@ -282,11 +282,11 @@ def _fn_suspects(found: metrics.Outcomes, overall: metrics.Outcomes) -> Iterator
 # The ranges of the right, the wrong and the missing predictions. They are wide, so that two
 # papers seldom share a count.
 _OUTCOMES = {
-    "easy": ((3, 14), (1, 8), (1, 8)),
+    "easy": ((3, 16), (1, 10), (1, 10)),
     "standard": ((3, 20), (2, 14), (2, 13)),
     "tricky": ((4, 7), (3, 5), (1, 3)),
 }
-_MOST_DRAWN = {"easy": 21, "standard": 32, "tricky": 15}  # documents
+_MOST_DRAWN = {"easy": 24, "standard": 32, "tricky": 15}  # documents
 
 
 def generate(rng: Rng, level: Level, setting: Setting) -> Draft | None:
