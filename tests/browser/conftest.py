@@ -1,4 +1,5 @@
 import shutil
+from contextlib import contextmanager
 
 import pytest
 
@@ -22,14 +23,33 @@ def data_folder(tmp_path_factory):
     return tmp_path_factory.mktemp("data")
 
 
-@pytest.fixture(scope="session")
-def site(data_folder):
-    with serving("-m", "webapp", "serve", "--data", str(data_folder), "--port") as port:
+@contextmanager
+def site_of(folder):
+    with serving("-m", "webapp", "serve", "--data", str(folder), "--port") as port:
         yield f"http://127.0.0.1:{port}"
 
 
 @pytest.fixture(scope="session")
-def store(site, data_folder):
+def course_site(data_folder):
+    with site_of(data_folder) as address:
+        yield address
+
+
+@pytest.fixture(scope="session")
+def practice_site(tmp_path_factory):
+    with site_of(tmp_path_factory.mktemp("practice")) as address:
+        yield address
+
+
+@pytest.fixture
+def site(request):
+    """An exam that a test leaves running would close the solver to the tests of own data."""
+    has_store = "store" in request.fixturenames
+    return request.getfixturevalue("course_site" if has_store else "practice_site")
+
+
+@pytest.fixture(scope="session")
+def store(course_site, data_folder):
     return Database(data_folder)
 
 

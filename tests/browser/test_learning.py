@@ -125,9 +125,12 @@ def test_a_named_mistake_leads_to_drills_and_three_of_them_put_it_to_rest(desk):
 
 def test_the_slip_in_a_made_up_solution_is_found(desk):
     page, finding = desk.page, desk.page.locator("#finding")
-    page.goto("/find-the-slip/tfidf?seed=1")
-    slipped = with_slip(problem_on(page))
-    numbers = [c for c in slipped.sheet.cells.values() if type(c) is NumberCell and c.text]
+    for seed in range(10):  # nothing is carried from a slip in the last numbers
+        page.goto(f"/find-the-slip/tfidf?seed={seed}")
+        slipped = with_slip(problem_on(page))
+        numbers = [c for c in slipped.sheet.cells.values() if type(c) is NumberCell and c.text]
+        if any(each.mark.verdict == "carried" for each in numbers):
+            break
     expected = {"correct": "is right", "carried": "Look further up", "wrong": "Found it"}
     for verdict, words in expected.items():
         cell = next(each for each in numbers if each.mark.verdict == verdict)

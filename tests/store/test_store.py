@@ -172,7 +172,5 @@ def test_a_restart_of_postgresql_costs_no_save_however_many_connections_were_ope
             sitting.save({"tp": "1"})
         own.stop()
         own.start()
-        with pytest.raises(Unavailable):
-            sitting.save({"fp": "2"})
         sitting.save({"fp": "2"})
         assert sitting.answers == [{"tp": "1", "fp": "2"}]

@@ -74,7 +74,7 @@ WHY_HERE = WhyHere(
             "That is so for a term of the vocabulary that the document has more than once.",
         ),
         Claim(
-            "unseen",
+            "unknown-word",
             "Neither model has a factor for it, since no training document has it.",
             "A training document has this term, so it is in the vocabulary.",
         ),
@@ -95,7 +95,7 @@ def _parts_of_terms(given: Training, bags: Mapping[str, Counter[str]]) -> Iterat
     for test in given.tests:
         for term in vocabulary | dict.fromkeys(+bags[test]):
             part = ("absent", "once", "repeated")[min(bags[test][term], 2)]
-            yield part if term in vocabulary else "unseen", {"document": test, "term": term}
+            yield part if term in vocabulary else "unknown-word", {"document": test, "term": term}
 
 
 def side_by_side(
