@@ -4,10 +4,10 @@ import "./failures.js";
 import "./field_errors.js";
 import "./tries.js"; // a sign-in leads here, and takes over what was practised before it
 
-// A change's notes are shown once, and not again after a reload.
+// What a job has put into the address holds for one visit, and not again after a reload.
 const address = new URL(location);
-if (address.searchParams.has("done")) {
-  address.searchParams.delete("done");
+for (const name of ["done", "completed"].filter((each) => address.searchParams.has(each))) {
+  address.searchParams.delete(name);
   history.replaceState(history.state, "", address);
 }
 
@@ -29,3 +29,8 @@ setInterval(async () => {
   const response = await fetch(table.dataset.poll, { headers: { "HX-Request": "true" } }).catch(() => null);
   if (response?.ok) htmx.swap({ sourceElement: table, target: table, text: await response.text(), swap: "outerMorph" });
 }, 10000);
+
+// A sign-in from an LMS's frame holds only in that frame, so the staff's pages open there too.
+if (top !== self) {
+  document.addEventListener("click", ({ target }) => target.closest('a[href^="/courses"][target]')?.removeAttribute("target"));
+}

@@ -13,7 +13,7 @@ from tests.course_support import Class, over_http
 from tests.server import Server
 from webapp.assignments.timing import Rules
 from webapp.cli import main
-from webapp.store import assignments
+from webapp.store import releases
 from webapp.store.database import Database
 
 
@@ -74,7 +74,7 @@ def test_two_servers_start_at_once_on_one_postgresql_and_serve_an_attempt_in_tur
                 assert len(json.loads(reply[1])["changes"]) == turn
             servers[0].kill()
             over_http(servers[1], f"{sitting.url}/save", token, sitting.body({}, hand_in=True))
-            assignments.release(database, exam_id, True)
+            releases.release(database, exam_id, True)
             assert "10 of 10 points" in over_http(servers[1], f"{sitting.url}/result", token)[1]
     finally:
         for each in servers:

@@ -23,13 +23,21 @@ COMMANDS = {
     "import-questions": ("importing", "Turn a Moodle question bank into question files."),
     "exam": ("exam", "Build, export and grade paper exams."),
     "invite": ("server", "Print a one-time link for an instructor."),
+    "lti": ("lti", "Connect Moodle, Canvas or another LMS."),
     "backup": ("server", "Copy the store to one file."),
     "restore": ("server", "Fill the store from a backup."),
     "student": ("server", "Export or erase one student's data."),
 }
 
 # These commands run whatever state the exercises are in.
-_NEED_NO_EXERCISES = ("invite", "backup", "new-exercise", "check-exercise", "import-questions")
+_NEED_NO_EXERCISES = (
+    "invite",
+    "lti",
+    "backup",
+    "new-exercise",
+    "check-exercise",
+    "import-questions",
+)
 
 
 def _use_exercises(ctx: click.Context, _: click.Parameter, directories: tuple[Path, ...]) -> None:

@@ -31,6 +31,7 @@ from webapp.store import (
     members,
     own_questions,
     practice,
+    releases,
     saves,
     scripts,
 )
@@ -87,7 +88,7 @@ class _Demo:
         for index, each in enumerate(self.people[:-1]):
             self._sit(exam_id, each, due - 5 * _HOUR + (DAY if index % 7 == 3 else 0))
         self._mark_essays(exam_id, left=0)
-        assignments.release(self.database, exam_id, True)
+        releases.release(self.database, exam_id, True)
 
     def midterm(self, opens: float) -> None:
         rules = Rules(kind="exam", opens=opens, closes=opens + 2 * _HOUR, minutes=75)

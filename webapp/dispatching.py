@@ -15,6 +15,7 @@ from flask import Flask
 from werkzeug.exceptions import HTTPException, RequestTimeout, ServiceUnavailable
 from werkzeug.http import parse_cookie
 
+from webapp import clock
 from webapp.lanes import (
     Environ,
     Factory,
@@ -27,13 +28,13 @@ from webapp.lanes import (
     loaded,
     reply_to,
 )
-from webapp.views.access import COOKIE, PUBLIC
+from webapp.views.access import COOKIES, PUBLIC
 from webapp.views.site import ARRIVED, REFUSAL
 
 Message = dict[str, Any]
 Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
-LaneName = Literal["saves", "entrance", "accounts", "students", "staff", "visitors"]
+LaneName = Literal["saves", "entrance", "accounts", "launches", "students", "staff", "visitors"]
 
 LONGEST_SILENCE = 120  # seconds in the middle of a body
 _IN_MEMORY = 256_000  # bytes of a body; a larger one waits on disk
@@ -63,12 +64,14 @@ def lane_for(app: Flask, environ: Environ) -> LaneName:
     audience = getattr(app.view_functions[endpoint], "open_to", "instructor")
     if endpoint == "work.save" and environ.get("CONTENT_TYPE", "").startswith("application/json"):
         return "saves"
-    if endpoint == "practice.home" and parse_cookie(environ).get(COOKIE):
+    if endpoint == "practice.home" and any(map(parse_cookie(environ).get, COOKIES)):
         return "students"  # it asks the store for their courses, and is their way to an exam
     if endpoint in _ENTRANCE and environ["REQUEST_METHOD"] != "POST":
         return "entrance"
     if area in PUBLIC or endpoint in _PRACTICE:
         return "visitors"
+    if area in ("lti", "registering"):
+        return "launches"  # they may wait for an LMS
     if area == "accounts" or audience == "anyone":
         return "accounts"
     return "students" if audience == "student" else "staff"
@@ -84,10 +87,12 @@ class Dispatcher:
             "saves": ThreadLane(_SAVING_THREADS, self._app),
             "entrance": ThreadLane(1, self._app),
             "accounts": ProcessLane(processes, factory),
+            "launches": ProcessLane(processes, factory),
             "students": ProcessLane(processes, factory),
             "staff": ProcessLane(2 * processes, factory),  # their requests often wait for a job
             "visitors": visitors,
         }
+        clock.start(self._app, factory)
 
     async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
         environ = _environ(scope)

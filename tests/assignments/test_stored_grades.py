@@ -10,7 +10,7 @@ from tests.assignments.pages import opened, regraded, typed
 from tests.course_support import finished, text_of
 from webapp.assignments import stored_grades
 from webapp.assignments.timing import DAY, Rules
-from webapp.store import assignments, essays, grades
+from webapp.store import essays, grades, releases
 
 DUE = time.time() // 60 * 60 - 10 * DAY
 
@@ -71,7 +71,7 @@ def test_late_saves_that_are_let_in_change_their_own_steps_alone(teacher, graded
 def test_marked_work_says_when_its_verdicts_are_not_those_of_its_points(
     teacher, student, course, graded
 ):
-    assignments.release(course.database, graded.place[1], True)
+    releases.release(course.database, graded.place[1], True)
     assert "Marking has changed" in student.get(f"{graded.url}/result").text
     regraded(teacher, graded.place[1])
     assert changed(graded) == {"f1"}

@@ -14,7 +14,7 @@ from tests.own_questions.online_support import picture
 from tests.own_questions.support import OVERLAP, WIDE_OVERLAP, members
 from tests.server import Server
 from webapp.problems.own_questions.reading import read_question
-from webapp.store import assignments, own_questions, saves
+from webapp.store import assignments, own_questions, releases, saves
 from webapp.store.database import Database
 
 WIDTH = 1280
@@ -226,7 +226,7 @@ def practise(lecture):
     for exam_id in (1, 2):
         rules = assignments.load(lecture.store, exam_id).rules
         assignments.set_rules(lecture.store, exam_id, rules.model_copy(update={"closes": 1e9}))
-        assignments.release(lecture.store, exam_id, True)
+        releases.release(lecture.store, exam_id, True)
     page.wait_for_timeout(1_100)  # the server asks once a second what is held back
     page.goto("/courses/1")
     look(page)

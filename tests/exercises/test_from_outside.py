@@ -25,7 +25,7 @@ from webapp.learning.first_tries import FirstTry
 from webapp.marking.layouts.layout import BY_WORD
 from webapp.problems.generating import classic, generate
 from webapp.problems.registry import EXERCISES, from_directories
-from webapp.store import assignments, attempts, guarding, practice, scripts, tables
+from webapp.store import attempts, guarding, practice, releases, scripts, tables
 from webapp.store.database import Database
 
 OUTSIDE = Path(__file__).resolve().parents[1] / "outside"
@@ -155,7 +155,7 @@ class Site:
             self.handed_in = self.course.sitting(self.homework, now=time.time() - 5)
             self.handed_in.save(self.handed_in.right(), hand_in=True)
             assert self.handed_in.grade.points == 10
-            assignments.release(database, self.homework, True)
+            releases.release(database, self.homework, True)
             self.exam = self.course.assign("chi-square", NAME)
             self.running = self.course.sitting(self.exam, 1)
             self.right = self.running.right(1), self.running.right(2)

@@ -15,7 +15,7 @@ from webapp.assignments.timing import DAY
 from webapp.exams.exam import Plan
 from webapp.problems.own_questions.reading import read_question
 from webapp.problems.reading import read_problem
-from webapp.store import assignments, guarding, own_questions, personal
+from webapp.store import assignments, guarding, own_questions, personal, releases
 from webapp.store.tables import metadata
 
 REWORDED = {
@@ -240,7 +240,7 @@ def test_a_students_answers_and_marks_are_exported_and_erased(school):
     [sat] = personal.export(school.database, whose, None)["exams"]
     assert sat["saves"][0]["text"] == "My own zqwords." and sat["overrides"][0]["credit"] == 0.1
     assert sat["attempts"][0]["grade"] is None
-    assignments.release(school.database, exam_id, True)
+    releases.release(school.database, exam_id, True)
     assert personal.export(school.database, whose, None)["exams"][0]["attempts"][0]["grade"]
     personal.erase(school.database, whose, None)
     with school.database.reading() as connection:

@@ -13,7 +13,7 @@ from tests.own_questions.support import OVERLAP, drawn, members
 from webapp.assignments.question_traces import question_traces
 from webapp.dispatching import lane_for
 from webapp.problems.own_questions.reading import read_question
-from webapp.store import assignments, own_questions, scripts
+from webapp.store import assignments, own_questions, releases, scripts
 
 PARTIAL = {"HX-Request": "true"}
 CHOICE = {"ask": "Which is symmetric?", "choices": {"a": "Dice", "b": "Recall"}, "right": "a"}
@@ -99,11 +99,11 @@ def test_an_assignment_holds_a_question_back_until_it_is_released_and_over(schoo
     assert "held back The assignment Quiz has it" in told(school)
     assert "Students cannot open this" in school.teacher.get(f"{url}/1/5").text
     assignments.publish(school.database, exam_id, True)
-    assignments.release(school.database, exam_id, True)
+    releases.release(school.database, exam_id, True)
     assert not is_open(school, url)
     assignments.set_rules(school.database, exam_id, homework(closes=1_000))
     assert is_open(school, url) and "held back The" not in told(school)
-    assignments.release(school.database, exam_id, False)
+    releases.release(school.database, exam_id, False)
     assert not is_open(school, url)
 
 

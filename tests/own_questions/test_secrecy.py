@@ -18,7 +18,7 @@ from webapp.errors import BadInput
 from webapp.exams.exam import Plan
 from webapp.problems.generating import own_variant
 from webapp.problems.own_questions.reading import read_question
-from webapp.store import assignments
+from webapp.store import assignments, releases
 from webapp.views.practice import address
 
 KEY_PICTURE = picture(7)
@@ -129,7 +129,7 @@ def test_no_secret_reaches_a_student_before_the_release(school, rules, exercise)
     assert "zqmissed" in school.teacher.get(sitting.staff_url).text  # now a grade is stored
     assert not secrets_in(everything_said(school, sitting, practice))
 
-    assignments.release(school.database, exam_id, True)
+    releases.release(school.database, exam_id, True)
     shown = secrets_in([school.student.get(f"{sitting.url}/result")])
     assert shown >= {"831597", "zqexplanation", "zqaccepted", "zqmodel", "zqmissed", PICTURES[0]}
 

@@ -7,7 +7,7 @@ import pytest
 from filelock import FileLock, Timeout
 
 from tests.course_support import Class
-from webapp.store import assignments, database
+from webapp.store import assignments, database, releases
 from webapp.store.database import Database, Unavailable, file_in
 
 WRITES = ("BEGIN IMMEDIATE", "COMMIT", "INSERT", "UPDATE", "DELETE", "PRAGMA wal_checkpoint")
@@ -65,7 +65,7 @@ def test_no_request_fails_after_postgresql_has_dropped_its_connections(cluster):
         for work in (
             lambda: sitting.save({"tp": "1"}),
             lambda: assignments.of_course(store, course.id),
-            lambda: assignments.release(store, exam_id, True),
+            lambda: releases.release(store, exam_id, True),
         ):
             with other.glancing() as connection:
                 ended = connection.exec_driver_sql(

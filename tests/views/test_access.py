@@ -14,7 +14,7 @@ from webapp.learning.what_if import data_of
 from webapp.problems.generating import generate
 from webapp.problems.own_questions.reading import read_question
 from webapp.problems.registry import EXERCISES
-from webapp.store import assignments, exams, jobs, members, own_questions, scripts
+from webapp.store import assignments, exams, jobs, members, own_questions, releases, scripts
 from webapp.store.database import Database, Unavailable
 from webapp.views.practice import address
 
@@ -167,12 +167,12 @@ def test_a_students_own_routes_hold_no_key_and_nothing_of_the_neighbours(world):
         return [key for key in keys if re.search(rf"(?<![\w.]){re.escape(key)}", said)]
 
     assert not found(everything_said())
-    assignments.release(world.database, world.online, True)
+    releases.release(world.database, world.online, True)
     assert not found(everything_said())  # released, but still being written
-    assignments.release(world.database, world.online, False)
+    releases.release(world.database, world.online, False)
     world.own.save({}, hand_in=True)
     assert not found(everything_said())
-    assignments.release(world.database, world.online, True)
+    releases.release(world.database, world.online, True)
     assert found(everything_said()) == keys
 
 
@@ -255,7 +255,7 @@ def test_an_assigned_problem_is_solved_nowhere_until_it_is_released_and_closed(w
         assert visitor.get("/practice/heaps", follow_redirects=True).status_code == 200
     for rules, statuses in ((exam_rules(), {403}), (exam_rules(closes=1000), {200})):
         assignments.set_rules(world.database, exam_id, rules)
-        assignments.release(world.database, exam_id, True)
+        releases.release(world.database, exam_id, True)
         world.app.extensions["assigned"].expire()
         assert ways_to_solve(visitor, problem) == statuses
 

@@ -23,7 +23,7 @@ from tests.exam_support import pages_of, run
 from webapp.assignments import stored_grades
 from webapp.assignments.timing import DAY, Rules
 from webapp.assignments.zones import as_typed
-from webapp.store import assignments, attempts, courses, essays
+from webapp.store import assignments, attempts, courses, essays, releases
 
 
 @pytest.fixture
@@ -138,7 +138,7 @@ def test_whoever_joins_late_gets_a_variant_by_import_or_on_starting(app, teacher
 def test_seeing_the_solution_closes_an_attempt_whatever_the_dates_become(student, course):
     exam_id = course.assign("heaps", rules=exam_rules(closes=5000, minutes=None))
     sitting = course.sitting(exam_id, now=1000)
-    assignments.release(course.database, exam_id, True)
+    releases.release(course.database, exam_id, True)
     assert student.get(f"{sitting.url}/result").status_code == 200
     assignments.set_rules(course.database, exam_id, exam_rules(minutes=None))
     assert sitting.save(sitting.right(), now=time.time()).refused

@@ -21,7 +21,7 @@ def merged(old: Roster, students: Sequence[Student], new: Roster) -> tuple[list[
     found: dict[str, Student] = {}
     rows, faults = {}, []
     for student in students:
-        known = _known(old, student, new) or student.id
+        known = known_as(old, student, new) or student.id
         if known in found:
             faults.append(
                 BadInput(f"“{found[known].name}” and “{student.name}” are both “{known}” here.")
@@ -37,9 +37,14 @@ def merged(old: Roster, students: Sequence[Student], new: Roster) -> tuple[list[
     return [*found.values()], _widened(joined.model_copy(update={"rows": kept}), new, rows)
 
 
+def with_rows(old: Roster, students: Sequence[Student], new: Roster) -> Roster:
+    """Return the roster with these students, who are known to be new to it."""
+    return _widened(old.joined(students, new), new, new.rows)
+
+
 def is_name_of(typed: str, name: str) -> bool:
     """A word of the name is enough to tell a mistyped id. It is no secret."""
-    return not _words(name) or bool(_spellings(typed) & _spellings(name))
+    return not name_words(name) or bool(_spellings(typed) & _spellings(name))
 
 
 def is_same_person(one: Student, other: Student) -> bool:
@@ -49,7 +54,7 @@ def is_same_person(one: Student, other: Student) -> bool:
         return is_name_of(one.name, other.name)
     if _kind_of(one.id) == _kind_of(other.id):
         return False
-    return len(words := _words(one.name)) > 1 and words == _words(other.name)
+    return len(words := name_words(one.name)) > 1 and words == name_words(other.name)
 
 
 def _kind_of(student_id: str) -> str:
@@ -58,17 +63,17 @@ def _kind_of(student_id: str) -> str:
 
 def _spellings(name: str) -> set[str]:
     """A keyboard without the letter gives “Muller” or “Mueller” for “Müller”."""
-    return _words(name) | _words(fold(name).translate(_SPELT_OUT))
+    return name_words(name) | name_words(fold(name).translate(_SPELT_OUT))
 
 
-def _words(name: str) -> set[str]:
+def name_words(name: str) -> set[str]:
     letters = unicodedata.normalize("NFKD", fold(name)).translate(_PLAIN)
     bare = "".join(each for each in letters if not unicodedata.category(each).startswith("M"))
     return {*re.findall(r"\w+", re.sub("['’]", "", bare))} | {*re.findall(r"\w{2,}", bare)}
 
 
-def _known(old: Roster, student: Student, new: Roster) -> str | None:
-    """Another export may have another column for its id."""
+def known_as(old: Roster, student: Student, new: Roster) -> str | None:
+    """Return the old roster's id for a student of the new one, which may have other columns."""
     texts = [new.cell(student.id, kind) for kind in (NUMBER, SIS_ID, EMAIL, USERNAME)]
     return next(filter(None, map(old.find, filter(None, [student.id, *texts]))), None)
 

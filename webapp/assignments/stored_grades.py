@@ -152,6 +152,19 @@ def settle(plan: Plan, submission: Submission) -> StoredGrade:
     return StoredGrade(questions=[*map(summary, last)], penalty=penalty, days_late=days_late)
 
 
+def as_checked(submission: Submission, checked: Answers) -> Submission:
+    """Return the work with its checked answers alone. Points for the others would tell the
+    student whether those are right, and cost no try."""
+    by_day = {
+        day: [
+            {key: text for key, text in own.items() if seen.get(key) == text}
+            for own, seen in zip(answers, checked, strict=True)
+        ]
+        for day, answers in submission.by_day.items()
+    }
+    return replace(submission, by_day=by_day | {max(by_day): checked}, overrides=())
+
+
 def amend(plan: Plan, stored: StoredGrade, before: Submission, after: Submission) -> StoredGrade:
     """Work a change by the staff into a stored grade.
 

@@ -1,5 +1,6 @@
 """These rules say when a student may work. All times are the server's, in seconds since 1970."""
 
+import math
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal
@@ -22,6 +23,8 @@ class Rules(Record):
     late_percent: float = 0  # for each day begun
     # The last late day that had work when `late_days` was lowered. That work is no less late.
     late_days_used: int = 0
+    access_code: str = ""  # a student types it to start an exam
+    sends_early: bool = False  # homework's points go to the LMS while the students work
 
 
 @dataclass(frozen=True)
@@ -48,17 +51,28 @@ class Timing:
     submitted: float | None = None
     reopened: float | None = None  # until when
     zone: str = "UTC"  # the course's, whose days the late days are
+    extra_percent: int = 0  # the student's standing accommodation
+
+    @property
+    def extra_minutes(self) -> int:
+        """The standing share is of an exam's time limit, or of its window if it has no limit."""
+        rules, length = self.rules, 0.0
+        if rules.kind == "exam" and rules.minutes:
+            length = rules.minutes
+        elif rules.kind == "exam" and rules.opens and rules.closes:
+            length = (rules.closes - rules.opens) / 60
+        return self.allowance.minutes + math.ceil(length * self.extra_percent / 100)
 
     @property
     def minutes(self) -> int | None:
-        return self.rules.minutes and self.rules.minutes + self.allowance.minutes
+        return self.rules.minutes and self.rules.minutes + self.extra_minutes
 
     @property
     def due(self) -> float | None:
         """Extra time moves the window's end too, or a tight window would take it away again."""
         if self.rules.closes is None:
             return None
-        return max(self.rules.closes, self.allowance.until or 0) + 60 * self.allowance.minutes
+        return max(self.rules.closes, self.allowance.until or 0) + 60 * self.extra_minutes
 
     @property
     def cutoff(self) -> float | None:

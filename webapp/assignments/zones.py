@@ -1,6 +1,6 @@
 """A course's people read and type times in its time zone."""
 
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -48,6 +48,20 @@ def as_typed(seconds: float | None, zone: str) -> str:
     if seconds is None:
         return ""
     return f"{datetime.fromtimestamp(seconds, ZoneInfo(zone)):%Y-%m-%dT%H:%M}"
+
+
+def date_of(seconds: float, zone: str) -> date:
+    return datetime.fromtimestamp(seconds, ZoneInfo(zone)).date()
+
+
+def read_date(text: str) -> date:
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        day = date.min
+    if day.year not in _YEARS:
+        raise BadInput(f"“{text[:40]}” is not a date. Write it like 2027-10-11.")
+    return day
 
 
 def read_time(text: str, zone: str) -> float | None:

@@ -3,18 +3,17 @@
 import json
 import socket
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TYPE_CHECKING, Any, Literal, TypeVar
-from urllib.parse import urlsplit
+from typing import TYPE_CHECKING, Any, Literal
 
 import click
 
 from webapp import create_app
 from webapp.commands.options import FILE, takes_fonts, takes_themes
+from webapp.commands.store_options import Command, opened, setting, takes_store, takes_url
 from webapp.errors import BadInput
 from webapp.problems.variants.themes import Themes
 from webapp.settings import Settings
@@ -22,39 +21,12 @@ from webapp.settings import Settings
 if TYPE_CHECKING:  # the store and the server are loaded by the commands that use them
     from webapp.store.database import Database
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-
-
-def _setting(name: str, **more: Any) -> Callable[[Command], Command]:
-    variable = f"STEPMARK_{name.upper()}"
-    return click.option(f"--{name}", envvar=variable, show_envvar=True, show_default=True, **more)
-
-
-def _origin(_: click.Context, __: click.Parameter, text: str | None) -> str | None:
-    if not text:
-        return None
-    try:
-        parts = urlsplit(text.strip().lower().rstrip("/"))
-    except ValueError:
-        parts = urlsplit("")
-    if parts.scheme not in ("http", "https") or not parts.netloc or any(parts[2:]):
-        raise click.BadParameter("give an address with no path, such as https://stepmark.example")
-    return parts.geturl()
-
-
-def _takes_store(command: Command) -> Command:
-    folder = click.Path(file_okay=False, path_type=Path)
-    data = _setting("data", type=folder, help="SQLite’s folder. Your data folder, if left out.")
-    database = _setting("database", metavar="URL", help="A PostgreSQL database, in its place.")
-    return data(database(command))
-
 
 def _takes_address(command: Command) -> Command:
-    port = _setting("port", default=8000, type=click.IntRange(1, 65535))
-    return _setting("host", default="127.0.0.1")(port(command))
+    port = setting("port", default=8000, type=click.IntRange(1, 65535))
+    return setting("host", default="127.0.0.1")(port(command))
 
 
-_takes_url = _setting("url", callback=_origin, help="The address that users type, for links.")
 _takes_course = click.option(
     "--course", type=click.IntRange(1, 10**9), help="Its number, as in its address. Else all."
 )
@@ -62,11 +34,11 @@ _takes_course = click.option(
 
 @click.command()
 @_takes_address
-@_takes_store
-@_setting("workers", default=1, type=click.IntRange(1, 256))
-@_takes_url
-@_setting("proxies", default=0, type=click.IntRange(0, 9), help="How many stand before it.")
-@_setting(
+@takes_store
+@setting("workers", default=1, type=click.IntRange(1, 256))
+@takes_url
+@setting("proxies", default=0, type=click.IntRange(0, 9), help="How many stand before it.")
+@setting(
     "solver",
     default="anyone",
     type=click.Choice(["anyone", "instructors"]),
@@ -90,15 +62,17 @@ def serve(
     from webapp.serving import run
     from webapp.store.accounts import first_link
     from webapp.store.guarding import renew_digests
+    from webapp.store.lms.connections import note_change_in_all
 
     address, local = _listening(host, port)
     click.echo(f"Stepmark is at {url or local}/")
     try:
-        with _opened(data, database, is_new=True) as store:
+        with opened(data, database, is_new=True) as store:
             click.echo(f"Its data is in {store.name}")
             if token := first_link(store):
                 click.echo(f"Set up the first instructor, once, at {url or local}/setup/{token}")
             renew_digests(store)
+            note_change_in_all(store)
     except BadInput as error:
         if data or database:
             raise
@@ -118,7 +92,7 @@ def demo(host: str, port: int) -> None:
     address, local = _listening(host, port)
     with TemporaryDirectory(prefix="stepmark-demo-") as folder:
         click.echo(f"Making up a course in {folder}")
-        with _opened(Path(folder), None, is_new=True) as store:
+        with opened(Path(folder), None, is_new=True) as store:
             links = fill(store, time.time())
         for who, link in links.items():
             click.echo(f"Sign in as {who} at {local}/link/{link}")
@@ -127,24 +101,24 @@ def demo(host: str, port: int) -> None:
 
 @click.command()
 @click.option("--login", help="Whose password is lost. Without it, the link makes an instructor.")
-@_takes_store
-@_takes_url
+@takes_store
+@takes_url
 def invite(login: str | None, data: Path | None, database: str | None, url: str | None) -> None:
     """Print a one-time link for another instructor, or for a new password."""
     from webapp.store import accounts
 
-    with _opened(data, database) as store:
+    with opened(data, database) as store:
         click.echo(f"{url or 'http://127.0.0.1:8000'}/setup/{accounts.invite(store, login)}")
 
 
 @click.command()
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
-@_takes_store
+@takes_store
 def backup(file: Path, data: Path | None, database: str | None) -> None:
     """Copy the whole store into FILE. The server can go on serving."""
     from webapp.store.backups import back_up
 
-    with _opened(data, database) as store:
+    with opened(data, database) as store:
         back_up(store, file)
         click.echo(f"{file} has all of {store.name}")
 
@@ -152,12 +126,12 @@ def backup(file: Path, data: Path | None, database: str | None) -> None:
 @click.command()
 @click.argument("file", type=FILE)
 @click.option("--replace", is_flag=True, help="Needed if the store holds anything.")
-@_takes_store
+@takes_store
 def restore(file: Path, replace: bool, data: Path | None, database: str | None) -> None:
     """Put the backup in FILE in the store's place. The server can go on serving."""
     from webapp.store import backups
 
-    with _opened(data, database, is_new=True) as store:
+    with opened(data, database, is_new=True) as store:
         if not (replace or backups.is_empty(store)):
             raise BadInput(f"{store.name} is not empty. Give --replace to put the backup there.")
         kept = file.with_name(f"before-restore-{time.strftime('%Y%m%d-%H%M%S')}.sqlite")
@@ -176,10 +150,10 @@ def student() -> None:
 @student.command(name="export")
 @click.argument("student_id", metavar="ID")
 @_takes_course
-@_takes_store
+@takes_store
 def export(student_id: str, course: int | None, data: Path | None, database: str | None) -> None:
     """Print all that is stored about the student with this ID, as JSON."""
-    with _opened(data, database) as store:
+    with opened(data, database) as store:
         click.echo(json.dumps(_held(store, student_id, course), ensure_ascii=False, indent=1))
 
 
@@ -187,14 +161,14 @@ def export(student_id: str, course: int | None, data: Path | None, database: str
 @click.argument("student_id", metavar="ID")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @_takes_course
-@_takes_store
+@takes_store
 def erase(
     student_id: str, yes: bool, course: int | None, data: Path | None, database: str | None
 ) -> None:
     """Erase all that is stored about the student with this ID."""
     from webapp.store import personal
 
-    with _opened(data, database) as store:
+    with opened(data, database) as store:
         held = _held(store, student_id, course)
         for each in held["courses"]:
             click.echo(f"{each['member']['name']}, in {each['course']}")
@@ -212,20 +186,6 @@ def _held(store: "Database", student_id: str, course: int | None) -> dict[str, A
         return personal.export(store, student_id, course)
     except Missing:
         raise BadInput(f"No student has the id “{student_id}” there.") from None
-
-
-@contextmanager
-def _opened(data: Path | None, url: str | None, *, is_new: bool = False) -> Iterator["Database"]:
-    """A mistyped folder must not give a new store, and so an empty backup."""
-    from webapp.store.database import Database, Unavailable, file_in
-
-    if not (is_new or url or file_in(data).exists()):
-        raise BadInput(f"There is no store at {file_in(data)}.")
-    try:
-        with closing(Database(data, url)) as store:
-            yield store
-    except Unavailable as error:
-        raise BadInput(str(error)) from None
 
 
 def _listening(host: str, port: int) -> tuple[str, str]:

@@ -1,19 +1,15 @@
 """The grades as tables. Where a script is absent or not fully marked, there is no total."""
 
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from webapp.exams.design import roster as columns
 from webapp.exams.design.roster import Student
 from webapp.exams.grading.grades import Grade, StepGrade, Tally
 from webapp.exams.grading.results import Results
 from webapp.exams.points import rounded
+from webapp.export.canvas_users import CANVAS_HEADINGS, canvas_cells, canvas_title
 from webapp.export.moodle_users import MoodleTable, findable
 from webapp.export.spreadsheets import Value, as_csv, as_xlsx
-
-# Canvas takes a column with one of these in its title for one of its own, and skips it.
-_RESERVED = re.compile("(Current|Final|Override) (Score|Points|Grade|Status)")
 
 
 def status(grade: Grade | None) -> str:
@@ -87,32 +83,14 @@ def moodle_notes(results: Results) -> Iterator[str]:
 
 
 def for_canvas(results: Results) -> bytes:
-    """Canvas's wants its own columns, in its own order, and then the points possible."""
-    exam, roster = results.exam, results.exam.roster
-    is_canvas = columns.is_canvas(roster.columns)
-    title = _RESERVED.sub(lambda found: found[0].lower(), exam.blueprint.title)
-    title = re.sub(r"(?<=\s)\((\d+)\)$", r"[\1]", title)  # or it would be an assignment's id
+    exam = results.exam
     rows: list[list[Value]] = [
-        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title],
+        [*CANVAS_HEADINGS, canvas_title(exam.blueprint.title)],
         ["Points Possible", "", "", "", "", rounded(exam.out_of)],
     ]
     for grade in _finished(results):
-        if not (student := grade.student):
-            continue
-        own, sis, login, email, section = (
-            roster.cell(student.id, names)
-            for names in (
-                columns.PLAIN_ID,
-                columns.SIS_ID,
-                columns.LOGIN,
-                columns.EMAIL,
-                columns.SECTION,
-            )
-        )
-        # Under ID stands Canvas's own number. Any other there could be somebody else's.
-        if not (is_canvas and student.id in roster.rows and (own or sis)):
-            own, sis, login = "", student.id, login or email
-        rows.append([student.name, own, sis, login, section, _total(grade)])
+        if grade.student:
+            rows.append([*canvas_cells(exam.roster, grade.student), _total(grade)])
     return as_csv(rows)
 
 
@@ -121,7 +99,7 @@ def _finished(results: Results) -> list[Grade]:
     return [grade for _, grade in results.rows if grade and not grade.tally.unmarked]
 
 
-def _moodle_table(results: Results) -> MoodleTable:
+def _moodle_table(results: Results) -> MoodleTable[Grade]:
     rows = [(_who(results, grade.student), grade) for grade in _finished(results)]
     return findable(_heading(results), rows)
 

@@ -5,26 +5,27 @@ So a file for it has only such ids as every student in it has.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 from webapp.exams.design import roster as columns
-from webapp.exams.grading.grades import Grade
 from webapp.intake.tables import heading
 
+Grade = TypeVar("Grade")  # of one exam, or of a term
 Row = tuple[Sequence[str], Grade]  # the roster's cells, and the grade
 
 _IDS = columns.SHARED_IDS | columns.SIS_ID | columns.PLAIN_ID | columns.LOGIN
 
 
 @dataclass(frozen=True)
-class MoodleTable:
+class MoodleTable(Generic[Grade]):
     headings: Sequence[str]
-    rows: Sequence[Row]
+    rows: Sequence[Row[Grade]]
     found_by: str = ""  # the heading of an id that every row has
     dropped: Sequence[str] = ()  # the headings of ids that some rows lack
     unknown: Sequence[Grade] = ()  # of those who are left out
 
 
-def findable(headings: Sequence[str], rows: Sequence[Row]) -> MoodleTable:
+def findable(headings: Sequence[str], rows: Sequence[Row[Grade]]) -> MoodleTable[Grade]:
     """It keeps the students who have the commonest id. If nobody has one, it keeps all."""
     ids = [_ids(headings, cells) for cells, _ in rows]
     found_by = max(headings, key=lambda name: sum(name in own for own in ids))

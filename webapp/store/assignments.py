@@ -2,10 +2,10 @@
 
 import json
 import secrets
-import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
+from math import inf
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
@@ -17,9 +17,10 @@ from webapp.exams.design.blueprint import Blueprint, Question
 from webapp.exams.design.building import Order, build
 from webapp.exams.design.dealing import Hand, hand_of
 from webapp.exams.design.roster import Roster, Student
-from webapp.exams.exam import Plan
+from webapp.exams.exam import Exam, Plan
 from webapp.exams.papers.codes import new_code
 from webapp.parallel import Workers
+from webapp.problems.registry import UnknownExercise
 from webapp.problems.variants.rng import Rng
 from webapp.problems.variants.themes import Themes
 from webapp.store import exams, members, tables
@@ -60,7 +61,6 @@ _ASSIGNMENTS = select(
 _ONE = _ASSIGNMENTS.where(_exams.id == bindparam("exam"))
 _LOAD = Prepared(_ONE)
 _WITH_PLAN = _ONE.add_columns(_exams.plan)
-_PLAN = Prepared(select(_exams.plan).where(_exams.id == bindparam("exam")))
 
 
 def add(
@@ -74,10 +74,15 @@ def add(
     """Unpublished. Its one unnamed paper is the staff's preview."""
     exam, _ = build(design, Order([None], Roster()), workers, themes)
     with database.writing() as connection:
-        exam_id = exams.add(connection, exam, None, course_id)
-        row = {"exam_id": exam_id, "rules": rules.model_dump_json(), "published": False}
-        connection.execute(insert(assignments).values(questions=len(exam.frames), **row))
+        exam_id = add_built(connection, course_id, exam, rules)
     give_papers(database, exam_id, workers, themes)
+    return exam_id
+
+
+def add_built(connection: Connection, course_id: int, exam: Exam, rules: Rules) -> int:
+    exam_id = exams.add(connection, exam, None, course_id)
+    row = {"exam_id": exam_id, "rules": rules.model_dump_json(), "published": False}
+    connection.execute(insert(assignments).values(questions=len(exam.frames), **row))
     return exam_id
 
 
@@ -120,11 +125,6 @@ def publish(database: Database, exam_id: int, published: bool) -> None:
         ):
             raise BadInput("A student has started, so it cannot be hidden. Change its dates.")
         _set(connection, exam_id, published=published)
-
-
-def release(database: Database, exam_id: int, released: bool) -> None:
-    with database.writing() as connection:
-        _set(connection, exam_id, released=time.time() if released else None)
 
 
 def allow(
@@ -185,6 +185,14 @@ def give_papers(
             connection.execute(insert(digests), [{"exam_id": exam_id, "digest": d} for d in new])
 
 
+def give_course_papers(
+    database: Database, course_id: int, workers: Workers, themes: Themes | None
+) -> None:
+    for each in of_course(database, course_id):
+        with suppress(UnknownExercise):  # a student without a paper gets one at the start
+            give_papers(database, each.id, workers, themes)
+
+
 def guarded(database: Database, now: float) -> tuple[tuple[int, int], ...]:
     """The assignments whose keys must stay secret, each with the number of its digests."""
     count = select(func.count()).where(digests.c.exam_id == assignments.c.exam_id)
@@ -196,7 +204,7 @@ def guarded(database: Database, now: float) -> tuple[tuple[int, int], ...]:
         return tuple(
             (row.exam_id, row.digests)
             for row in rows
-            if row.released is None or _last_cutoff(connection, row) + GRACE > now
+            if row.released is None or (last_cutoff(connection, row) or inf) + GRACE > now
         )
 
 
@@ -211,13 +219,16 @@ def _is_fixed(asked: Question) -> bool:
     return has_fixed_data and not any(each.is_drawn for each in variables)
 
 
-def _last_cutoff(connection: Connection, row: Any) -> float:
+def last_cutoff(connection: Connection, row: Any) -> float | None:
+    """Nobody can work after this time. The row is an assignment's, with its course's zone."""
     most = select(func.max(allowances.c.minutes), func.max(allowances.c.until))
     minutes, until = connection.execute(most.filter_by(exam_id=row.exam_id)).one()
     latest = select(func.max(attempts.c.reopened)).filter_by(exam_id=row.exam_id)
     rules, allowance = Rules.model_validate_json(row.rules), MoreTime(minutes or 0, until)
-    timing = Timing(rules, allowance, reopened=connection.scalar(latest), zone=row.zone)
-    return timing.cutoff or float("inf")
+    course = select(_exams.course_id).filter_by(id=row.exam_id).scalar_subquery()
+    standing = select(func.max(tables.members.c.extra_percent)).filter_by(course_id=course)
+    reopened, percent = connection.scalar(latest), connection.scalar(standing) or 0
+    return Timing(rules, allowance, reopened=reopened, zone=row.zone, extra_percent=percent).cutoff
 
 
 def _holders(connection: Connection, exam_id: int) -> dict[str, str | None]:
@@ -241,13 +252,7 @@ def _set(connection: Connection, exam_id: int, **values: Any) -> None:
 
 
 def _with_kept_plan(database: Database, row: Any) -> Assignment:
-    return _assignment(row, _plan(database, row.exam_id, (row.created, row.revision)))
-
-
-@lru_cache(maxsize=64)
-def _plan(database: Database, exam_id: int, version: object) -> Plan:
-    """A plan holds its questions' pictures, so it is too large to read at every step check."""
-    return Plan.model_validate_json(database.one(_PLAN, exam=exam_id).plan)
+    return _assignment(row, exams.kept_plan(database, row.exam_id, (row.created, row.revision)))
 
 
 def _assignment(row: Any, plan: Plan) -> Assignment:

@@ -1,7 +1,7 @@
 """Where each student stands with an assignment, and what starts, ends and reopens an attempt."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
@@ -67,11 +67,7 @@ class Attempt:
     @property
     def late_policy(self) -> LatePolicy:
         """Those that it was graded under."""
-        return (
-            LatePolicy.model_validate_json(self.row.terms)
-            if self.row.terms
-            else LatePolicy.of(self.timing)
-        )
+        return _late_policy(self.row.terms) if self.row.terms else LatePolicy.of(self.timing)
 
     @property
     def has_old_terms(self) -> bool:
@@ -103,6 +99,7 @@ def _joined(*, is_started: bool) -> Any:
             members.c.id.label("member_id"),
             members.c.student_id,
             members.c.name,
+            members.c.extra_percent,
             allowances.c.minutes,
             allowances.c.until,
         )
@@ -144,6 +141,27 @@ def read(connection: Connection, exam_id: int, member_id: int, query: Any = ONE)
 def of_students(connection: Connection, exam_id: int) -> list[Attempt]:
     which = assignments.c.exam_id == exam_id, members.c.role == "student", members.c.active
     return [*map(from_row, connection.execute(_ALL.where(*which).order_by(members.c.id)))]
+
+
+def started_by(connection: Connection, exam_id: int, member_ids: Collection[int]) -> list[Attempt]:
+    query = _ALL.where(attempts.c.exam_id == exam_id, members.c.id.in_(member_ids))
+    return [*map(from_row, connection.execute(query))]
+
+
+def with_totals(
+    connection: Connection, exam_ids: Sequence[int], member_id: int | None
+) -> list[Attempt]:
+    """Return the students' attempts at these assignments, started or not.
+
+    Their rows have the columns of `totals`, in place of the tries and the grade, which are large.
+    """
+    light = [column for column in _ALL.selected_columns if column.name not in ("tries", "grade")]
+    query = _ALL.with_only_columns(*light, *tables.totals.c["basis", "points", "unmarked"])
+    query = query.outerjoin(tables.totals, tables.totals.c.script_id == attempts.c.id)
+    which = assignments.c.exam_id.in_(exam_ids), members.c.role == "student", members.c.active
+    if member_id:
+        query = query.where(members.c.id == member_id)
+    return [*map(from_row, connection.execute(query.where(*which)))]
 
 
 def not_handed_in(connection: Connection, exam_ids: Sequence[int]) -> list[Attempt]:
@@ -283,8 +301,14 @@ def _rules(text: str, is_preview: bool) -> Rules:
     return rules.model_copy(update={"opens": None, "closes": None}) if is_preview else rules
 
 
+@lru_cache(maxsize=256)
+def _late_policy(text: str) -> LatePolicy:
+    return LatePolicy.model_validate_json(text)
+
+
 def from_row(row: Any) -> Attempt:
     student = Student(id=row.student_id, name=row.name) if row.student_id else None
     rules, allowance = _rules(row.rules, not student), MoreTime(row.minutes or 0, row.until)
-    timing = Timing(rules, allowance, row.started, row.submitted, row.reopened, row.zone)
+    times = row.started, row.submitted, row.reopened
+    timing = Timing(rules, allowance, *times, row.zone, row.extra_percent)
     return Attempt(row.exam_id, row.member_id, student, timing, row)

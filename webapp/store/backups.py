@@ -14,7 +14,7 @@ from webapp.private_files import sync_folder
 from webapp.store import soundness, tables
 from webapp.store.database import FILE, Database, Unavailable
 
-_PASSING = (tables.jobs, tables.failures, tables.sent_forms)
+_PASSING = (tables.jobs, tables.failures, tables.sent_forms, tables.lti_picks)
 _TABLES = [table for table in tables.metadata.sorted_tables if table not in _PASSING]
 _AT_ONCE = 2_000
 

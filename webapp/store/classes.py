@@ -15,7 +15,7 @@ from webapp.exams.grading.results import Results, results
 from webapp.exams.scripts import Script
 from webapp.parallel import Workers
 from webapp.problems.variants.themes import Themes
-from webapp.store import assignments, attempts, exams, grades, members, scripts
+from webapp.store import assignments, attempts, exams, grades, members, scripts, totals
 from webapp.store.attempts import Attempt
 from webapp.store.database import Database
 from webapp.store.grades import Graded
@@ -35,7 +35,13 @@ class OnPaper:
         return self.exam(workers), [*sat.values()]
 
     def results(self, workers: Workers) -> tuple[Results, list[str]]:
-        return results(*self.scripts(workers), workers), []
+        found = results(*self.scripts(workers), workers)
+        if outdated := totals.count_outdated(self.database, self.exam_id, found.exam, found.grades):
+            return found, [
+                "Marking has changed. Totals that the course’s gradebook keeps as they were, "
+                f"until you next release the grades: {outdated:,}."
+            ]
+        return found, []
 
 
 @dataclass(frozen=True)

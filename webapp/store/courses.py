@@ -35,14 +35,22 @@ class Course:
 
 
 def add(database: Database, account_id: int, title: str, zone: str) -> int:
-    values = {"title": title, "zone": zone, "code": new_code(), "joining": "anyone"}
-    new = insert(courses).values(roster=Roster().model_dump_json(), **values)
     with database.writing() as connection:
-        course_id: int = connection.execute(new.returning(courses.c.id)).scalar_one()
-        name = connection.scalar(select(accounts.c.name).filter_by(id=account_id))
-        own = {"course_id": course_id, "account_id": account_id, "role": "instructor", "name": name}
-        connection.execute(insert(members).values(active=True, claimed=time.time(), **own))
-        return course_id
+        return add_for(connection, account_id, title, zone)
+
+
+def add_for(connection: Connection, account_id: int, title: str, zone: str) -> int:
+    course_id = add_empty(connection, title, zone, "anyone")
+    name = connection.scalar(select(accounts.c.name).filter_by(id=account_id))
+    own = {"course_id": course_id, "account_id": account_id, "role": "instructor", "name": name}
+    connection.execute(insert(members).values(active=True, claimed=time.time(), **own))
+    return course_id
+
+
+def add_empty(connection: Connection, title: str, zone: str, joining: Joining) -> int:
+    values = {"title": title, "zone": zone, "code": new_code(), "joining": joining}
+    new = insert(courses).values(roster=Roster().model_dump_json(), **values)
+    return int(connection.execute(new.returning(courses.c.id)).scalar_one())
 
 
 def load(database: Database, course_id: int) -> Course:
@@ -58,6 +66,10 @@ def of(database: Database, account_ids: Sequence[int]) -> list[tuple[Course, Rol
     query = select(*_COLUMNS, members.c.role).join(members).where(own).order_by(courses.c.id.desc())
     with database.glancing() as connection:
         return [(_course(row), row.role) for row in connection.execute(query)]
+
+
+def taught_by(database: Database, account_id: int) -> list[Course]:
+    return [course for course, role in of(database, [account_id]) if role == "instructor"]
 
 
 def change(database: Database, course_id: int, **values: str) -> None:
@@ -79,14 +91,18 @@ def change_syllabus(
 
 
 def remove(database: Database, course_id: int) -> None:
+    with database.writing() as connection:
+        delete_whole(connection, course_id)
+    database.forget_deleted()
+
+
+def delete_whole(connection: Connection, course_id: int) -> None:
     """Its paper exams stay with those who made them."""
     online = exams.c.id.in_(select(assignments.c.exam_id))
     students = select(members.c.account_id).filter_by(course_id=course_id, role="student")
-    with database.writing() as connection:
-        connection.execute(delete(exams).filter_by(course_id=course_id).where(online))
-        connection.execute(delete(accounts).where(accounts.c.id.in_(students)))
-        connection.execute(delete(courses).filter_by(id=course_id))
-    database.forget_deleted()
+    connection.execute(delete(exams).filter_by(course_id=course_id).where(online))
+    connection.execute(delete(accounts).where(accounts.c.id.in_(students)))
+    connection.execute(delete(courses).filter_by(id=course_id))
 
 
 def roster_of(connection: Connection, course_id: int) -> Roster:

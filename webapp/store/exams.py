@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
@@ -13,7 +14,18 @@ from webapp.errors import BadInput
 from webapp.exams.design.roster import Student
 from webapp.exams.exam import Exam, Paper, Plan
 from webapp.store.database import Database, Missing
-from webapp.store.tables import assignments, digests, exams, members, papers
+from webapp.store.prepared import Prepared
+from webapp.store.tables import (
+    assignments,
+    digests,
+    exams,
+    members,
+    paper_releases,
+    papers,
+    planned_releases,
+)
+
+_PLAN = Prepared(select(exams.c.plan).where(exams.c.id == bindparam("exam")))
 
 
 @dataclass(frozen=True)
@@ -55,13 +67,19 @@ def load(database: Database, exam_id: int) -> Exam:
     return _load(database, exam_id)[0]
 
 
+@lru_cache(maxsize=64)
+def kept_plan(database: Database, exam_id: int, version: object) -> Plan:
+    """A plan holds its questions' pictures, so it is too large to read at every step check."""
+    return Plan.model_validate_json(database.one(_PLAN, exam=exam_id).plan)
+
+
 def one_paper(connection: Connection, exam_id: int, code: str) -> tuple[Plan, Paper]:
     """Enough to mark a script, whatever the size of the class."""
     plan = connection.scalar(select(exams.c.plan).where(exams.c.id == exam_id))
     row = connection.execute(select(papers).filter_by(exam_id=exam_id, code=code)).first()
     if not (plan and row):
         raise Missing
-    return Plan.model_validate(json.loads(plan)), _paper(row)
+    return Plan.model_validate(json.loads(plan)), paper_in(row)
 
 
 def change(
@@ -95,6 +113,8 @@ def share(database: Database, exam_id: int, course_id: int | None, account_id: i
     with database.writing() as connection:
         if not connection.execute(own.values(course_id=course_id)).rowcount:
             raise BadInput("Only the instructor who made this exam can move it.")
+        for table in (paper_releases, planned_releases):  # they were meant for another class
+            connection.execute(delete(table).filter_by(exam_id=exam_id))
 
 
 def remove(database: Database, exam_id: int) -> None:
@@ -124,8 +144,8 @@ def _load(database: Database, exam_id: int) -> tuple[Exam, int]:
         **json.loads(row.plan),
         roster=json.loads(row.roster),
         avoided=json.loads(row.avoided),
-        papers=[_paper(each) for each in rows if not each.withdrawn],
-        withdrawn=[_paper(each) for each in rows if each.withdrawn],
+        papers=[paper_in(each) for each in rows if not each.withdrawn],
+        withdrawn=[paper_in(each) for each in rows if each.withdrawn],
     )
     return exam, row.revision
 
@@ -139,7 +159,7 @@ def _columns(exam: Exam) -> dict[str, str]:
     }
 
 
-def _paper(row: Any) -> Paper:
+def paper_in(row: Any) -> Paper:
     return Paper(code=row.code, student=student_in(row), problems=json.loads(row.problems))
 
 

@@ -2,7 +2,7 @@
 student, a marker or a regrade changes it."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
@@ -100,6 +100,15 @@ def of_one(database: Database, exam_id: int, member_id: int) -> tuple[Plan, Grad
 
 def of_class(database: Database, exam_id: int, workers: Workers) -> tuple[Plan, list[Graded]]:
     return _graded(database, exam_id, partial(_started, exam_id=exam_id), workers)
+
+
+def of_some(
+    database: Database, exam_id: int, member_ids: Collection[int], workers: Workers
+) -> tuple[Plan, list[Graded]]:
+    def which(connection: Connection) -> list[Attempt]:
+        return attempts.started_by(connection, exam_id, member_ids)
+
+    return _graded(database, exam_id, which, workers)
 
 
 def override(

@@ -4,7 +4,7 @@ import json
 import time
 from collections.abc import Sequence
 
-from sqlalchemy import insert, select
+from sqlalchemy import exists, insert, select
 
 from webapp.assignments.timing import Rules, State
 from webapp.assignments.traces import likenesses
@@ -17,18 +17,34 @@ from webapp.store.database import Database
 
 def exercises_being_sat(database: Database, exam_ids: Sequence[int], now: float) -> frozenset[str]:
     """Return the exercises of those timed exams at which a student is working."""
+    plans = [assignments.load(database, n).plan for n in being_sat(database, exam_ids, now)]
+    names = frozenset(each.exercise for plan in plans for each in plan.blueprint.all_questions)
+    return names.intersection(EXERCISES)  # the server cannot solve one that is not installed
+
+
+def being_sat(database: Database, exam_ids: Sequence[int], now: float) -> set[int]:
     query = select(tables.assignments).where(tables.assignments.c.exam_id.in_(exam_ids))
     with database.reading() as connection:
         rows = connection.execute(query).all()
         exams = [row.exam_id for row in rows if Rules.model_validate_json(row.rules).kind == "exam"]
-        running = {
+        return {
             attempt.exam_id
             for attempt in attempts.not_handed_in(connection, exams)
             if attempt.timing.cutoff is not None and attempt.timing.state(now) is State.WORKING
         }
-    plans = [assignments.load(database, exam_id).plan for exam_id in running]
-    names = frozenset(each.exercise for plan in plans for each in plan.blueprint.all_questions)
-    return names.intersection(EXERCISES)  # the server cannot solve one that is not installed
+
+
+def foreign_to(database: Database, account_id: int, exam_ids: Sequence[int]) -> list[int]:
+    """Return those of these exams that an account of the staff is kept from as a student is.
+
+    The operator's own instructors are trusted with all. An LMS makes anybody a teacher who has a
+    course there, even one who is a student in the next.
+    """
+    of_lms = exists().where(tables.lms_accounts.c.account_id == account_id)
+    theirs = select(tables.members.c.course_id).filter_by(account_id=account_id)
+    others = tables.exams.c.id.in_(exam_ids), tables.exams.c.course_id.not_in(theirs)
+    with database.glancing() as connection:
+        return [*connection.scalars(select(tables.exams.c.id).where(of_lms, *others))]
 
 
 def renew_digests(database: Database) -> None:

@@ -16,7 +16,7 @@ from webapp.store.courses import Course, roster_of, set_roster
 from webapp.store.database import Database, Missing
 from webapp.store.tables import assignments, attempts, courses, exams, members, papers, scripts
 
-_BY_CODE = "join code"
+BY_CODE, BY_LMS = "join code", "LMS"
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Member:
     claimed: float | None
     claimed_by: str | None
     claimed_from: str | None
+    extra_percent: int
 
     @property
     def student(self) -> Student | None:
@@ -113,7 +114,7 @@ def enrol(database: Database, course_id: int, students: Sequence[Student], new: 
     """Once there is a list, students come in by their personal links, unless the code is in use."""
     with database.writing() as connection:
         found = _enrol(connection, course_id, roster_of(connection, course_id), students, new)
-        if not new.columns or listed(connection, course_id, claimed_by=_BY_CODE):
+        if not new.columns or listed(connection, course_id, claimed_by=BY_CODE):
             return found
         own = update(courses).filter_by(id=course_id, joining="anyone")
         closed = connection.execute(own.values(joining="nobody"))
@@ -123,13 +124,18 @@ def enrol(database: Database, course_id: int, students: Sequence[Student], new: 
 def enter_by_link(database: Database, link: str, address: str) -> int:
     """The account that a personal link opens."""
     with database.writing() as connection:
-        member = one(connection, link=link, active=True)
-        if member.account_id and member.claimed:
-            return member.account_id
-        if not member.student_id:
-            raise Missing
-        new = Newcomer(member.student_id, member.name, None)
-        return _claim(connection, member, new, "personal link", address)
+        return enter_as(
+            connection, one(connection, link=link, active=True), "personal link", address
+        )
+
+
+def enter_as(connection: Connection, member: Member, how: str, address: str) -> int:
+    """Return the member's account. A student's is made when they first come."""
+    if member.account_id and member.claimed:
+        return member.account_id
+    if not member.student_id:
+        raise Missing
+    return _claim(connection, member, Newcomer(member.student_id, member.name, None), how, address)
 
 
 def claim(database: Database, course: Course, typed: Student, password: str, address: str) -> int:
@@ -138,7 +144,7 @@ def claim(database: Database, course: Course, typed: Student, password: str, add
         roster, how = roster_of(connection, course.id), "course link"
         if not (student_id := roster.find(typed.id)) and course.joining == "anyone":
             _enrol(connection, course.id, roster, [typed], Roster())
-            student_id, how = typed.id, _BY_CODE
+            student_id, how = typed.id, BY_CODE
         found = listed(connection, course.id, student_id=student_id or "")
         if not (found and is_name_of(typed.name, found[0].name)):
             raise BadInput("Nobody on the roster has that id and that name. Check both.")
@@ -149,7 +155,7 @@ def claim(database: Database, course: Course, typed: Student, password: str, add
                 "Somebody has already joined with that id. Sign in, or use your personal link. "
                 "If it was not you, or you lost your password, ask your instructor to reset it."
             )
-        if how != _BY_CODE and course.joining != "roster":
+        if how != BY_CODE and course.joining != "roster":
             raise BadInput(
                 "That id is on the roster, so it has a personal link. Open that link. If you have "
                 "none, ask your instructor."
@@ -214,8 +220,18 @@ def set_active(database: Database, course_id: int, member_id: int, active: bool)
             remove(connection, member)
 
 
+def accommodate(database: Database, member: Member, percent: int) -> None:
+    """The student gets so much more time in every exam of the course."""
+    with database.writing() as connection:
+        _set(connection, member, extra_percent=percent)
+
+
 def remove(connection: Connection, member: Member) -> None:
     detach(connection, member)
+    delete_with_work(connection, member)
+
+
+def delete_with_work(connection: Connection, member: Member) -> None:
     own = select(attempts.c.id).filter_by(member_id=member.id)
     connection.execute(delete(scripts).where(scripts.c.id.in_(own)))
     connection.execute(delete(members).filter_by(id=member.id))
@@ -232,32 +248,35 @@ def detach(connection: Connection, member: Member) -> None:
     connection.execute(delete(tables.accounts).where(account.id == member.account_id, is_idle))
 
 
-def _enrol(
-    connection: Connection, course_id: int, old: Roster, students: Sequence[Student], new: Roster
-) -> Imported:
-    known, roster = merged(old, students, new if new.columns else Roster().joined(students, new))
+def add_students(
+    connection: Connection, course_id: int, added: Sequence[Student], roster: Roster
+) -> None:
+    """The roster has these students, and all the earlier ones."""
     if len(roster.rows) > MOST_STUDENTS:
         raise BadInput(f"A course has at most {MOST_STUDENTS:,} students.")
     set_roster(connection, course_id, roster)
     common = {"course_id": course_id, "role": "student", "active": True}
-    added = [
-        common | {"student_id": s.id, "name": s.name, "link": accounts.new_token()}
-        for s in known
-        if s.id not in old.rows
-    ]
-    if added:
-        connection.execute(insert(members), added)
+    if rows := [{"student_id": s.id, "name": s.name, "link": accounts.new_token()} for s in added]:
+        connection.execute(insert(members), [common | row for row in rows])
+
+
+def _enrol(
+    connection: Connection, course_id: int, old: Roster, students: Sequence[Student], new: Roster
+) -> Imported:
+    known, roster = merged(old, students, new if new.columns else Roster().joined(students, new))
+    added = [student for student in known if student.id not in old.rows]
+    add_students(connection, course_id, added, roster)
     named = {student.id: student.name for student in known}
     present = listed(connection, course_id, role="student")
     now = [replace(m, name=named.get(m.student_id or "") or m.name) for m in present]
     renamed = [each for each, was in zip(now, present, strict=True) if each != was]
-    _rename(connection, course_id, renamed)
+    rename(connection, course_id, renamed)
     unlisted = [m for m in present if new.columns and m.active and m.student_id not in named]
     removed = [m for m in present if not m.active and m.student_id in named]
     return Imported(len(added), len(known) - len(added) - len(removed), unlisted, removed)
 
 
-def _rename(connection: Connection, course_id: int, renamed: Sequence[Member]) -> None:
+def rename(connection: Connection, course_id: int, renamed: Sequence[Member]) -> None:
     """A paper exam keeps the name that is printed on its papers."""
     if not renamed:
         return
@@ -291,7 +310,9 @@ def _is_only_here(connection: Connection, member: Member) -> bool:
     """An instructor must not get a way into an account that opens anything but their course."""
     kind = connection.scalar(select(tables.accounts.c.kind).filter_by(id=member.account_id))
     elsewhere = exists().where(members.c.account_id == member.account_id, members.c.id != member.id)
-    return kind != "instructor" and not connection.scalar(select(elsewhere))
+    # An LMS may give its own user another course at any time.
+    of_lms = exists().where(tables.lms_accounts.c.account_id == member.account_id)
+    return kind != "instructor" and not connection.scalar(select(elsewhere | of_lms))
 
 
 def _claimed(account_id: int, how: str, address: str) -> dict[str, Any]:

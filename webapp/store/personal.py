@@ -11,14 +11,15 @@ from webapp.exams.design.roster import Roster
 from webapp.exams.exam import Plan
 from webapp.marking.parsing.names import fold
 from webapp.store import exams as stored_exams
-from webapp.store import members, tables
+from webapp.store import members, releases, tables
 from webapp.store.courses import roster_of, set_roster
 from webapp.store.database import Database, Missing
 from webapp.store.tables import allowances, attempts, entries, exams, overrides, papers, scripts
+from webapp.store.throttling import at_codes
 
-_TIMES = ("claimed", "started", "saved", "submitted", "reopened", "until")
+_TIMES = ("claimed", "started", "saved", "submitted", "reopened", "until", "launched", "sent")
 _LAST_DAY = datetime(9999, 1, 1, tzinfo=UTC).timestamp()  # a device’s clock may say anything
-_JSON = ("problems", "tries", "terms", "grade", "state")
+_JSON = ("problems", "tries", "terms", "grade", "state", "person")
 _INTERNAL = ("id", "link", "account_id", "member_id", "script_id", "attempt_id", "exam_id")
 
 
@@ -34,6 +35,7 @@ def export(database: Database, student_id: str, course_id: int | None) -> dict[s
                 "roster": roster_of(connection, m.course_id).rows.get(student_id),
                 "member": _rows(connection, tables.members, id=m.id)[0],
                 "practice": _rows(connection, tables.first_tries, account_id=m.account_id),
+                "lms": _rows(connection, tables.lms_people, member_id=m.id, is_confirmed=True),
             }
             for m in _members(connection, student_id, course_id)
         ]
@@ -67,6 +69,7 @@ def erase(database: Database, student_id: str, course_id: int | None) -> None:
             connection.execute(delete(tables.jobs).filter_by(exam_id=row.id))  # reports and files
         for member in _members(connection, student_id, course_id):
             members.remove(connection, member)
+            connection.execute(delete(tables.failures).filter_by(login=at_codes(member.id)))
             roster_left = roster_of(connection, member.course_id).without(student_id)
             set_roster(connection, member.course_id, roster_left)
         # The notes of a roster's import name students, and belong to no exam.
@@ -89,7 +92,10 @@ def _members(
 
 
 def _exams(connection: Connection, student_id: str, course_id: int | None) -> list[Any]:
-    named = (select(t.c.exam_id).filter_by(student_id=student_id) for t in (papers, scripts))
+    named = [select(t.c.exam_id).filter_by(student_id=student_id) for t in (papers, scripts)]
+    theirs = select(tables.members.c.id).filter_by(student_id=student_id)
+    for table in (tables.excusals, tables.deliveries):
+        named.append(select(table.c.exam_id).where(table.c.member_id.in_(theirs)))
     which = or_(*map(exams.c.id.in_, named)), _within(exams.c.course_id, course_id)
     return [*connection.execute(select(exams).where(*which).order_by(exams.c.id))]
 
@@ -104,18 +110,21 @@ def _exam(connection: Connection, row: Any, student_id: str) -> dict[str, Any]:
         connection, papers, exam_id=row.id, code=code
     )
     sat = _rows(connection, attempts, id=script_id)
-    released = select(tables.assignments.c.released).filter_by(exam_id=row.id)
-    if own_questions_in(plan.blueprint) and not connection.scalar(released):
+    place = {"exam_id": row.id, "member_id": connection.scalar(member)}
+    total = select(tables.totals.c.points).filter_by(script_id=script_id)
+    points = connection.scalar(total)
+    if own_questions_in(plan.blueprint) and not releases.released(connection, row.id):
         # A grade tells which choices were right, and quotes the rubric.
-        sat = [each | {"grade": None} for each in sat]
+        sat, points = [each | {"grade": None} for each in sat], None
     return {
         "title": row.title,
         "roster": Roster.model_validate_json(row.roster).rows.get(student_id),
         "papers": [each | {"problems": [*map(_without_key, each["problems"])]} for each in issued],
-        "allowances": _rows(
-            connection, allowances, exam_id=row.id, member_id=connection.scalar(member)
-        ),
+        "allowances": _rows(connection, allowances, **place),
+        "excused": bool(_rows(connection, tables.excusals, **place)),
         "attempts": sat,
+        "points_before_adjustments": points,
+        "sent_to_lms": _rows(connection, tables.deliveries, **place),
         "saves": _rows(connection, entries, script_id=script_id),
         "overrides": [each["state"] for each in _rows(connection, overrides, attempt_id=script_id)]
         + [each.model_dump() for each in plan.overrides if each.student == student_id],

@@ -1,7 +1,7 @@
 """Scripts and their answers. No answer is overwritten: a new entry stands above the old."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
@@ -44,6 +44,18 @@ def load(database: Database, exam_id: int, script_id: int) -> tuple[Plan, Paper,
         row = _row(connection, exam_id, script_id)
         plan, paper = exams.one_paper(connection, exam_id, row.code)
         return plan, paper, _script(row, plan, _own(connection, script_id))
+
+
+def with_papers(
+    connection: Connection, plan: Plan, script_ids: Collection[int]
+) -> dict[int, tuple[Paper, Script]]:
+    """By id. An empty script is among them too."""
+    which = scripts.c.id.in_(script_ids)
+    found, rows = _answers(connection, which), select(scripts, papers.c.problems).join(papers)
+    return {
+        row.id: (exams.paper_in(row), _script(row, plan, found.get(row.id, {})))
+        for row in connection.execute(rows.where(which))
+    }
 
 
 def sat(database: Database, exam_id: int, student: Student) -> int | None:
@@ -149,9 +161,16 @@ def restore(database: Database, exam_id: int, script_id: int) -> None:
         _append(connection, script_id, {p: text for p, text in old.items() if p not in current})
 
 
-def add_exam(database: Database, owner_id: int, exam: Exam, found: Sequence[Script] = ()) -> int:
+def add_exam(
+    database: Database,
+    owner_id: int,
+    exam: Exam,
+    found: Sequence[Script] = (),
+    *,
+    course_id: int | None = None,
+) -> int:
     with database.writing() as connection:
-        exam_id = exams.add(connection, exam, owner_id, None)
+        exam_id = exams.add(connection, exam, owner_id, course_id)
         _take(connection, exam_id, found, replacing=False)
         return exam_id
 

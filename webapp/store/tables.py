@@ -99,6 +99,7 @@ courses = Table(
     Column("joining", Text, nullable=False),
     Column("roster", Text, nullable=False),
     Column("syllabus", Text, nullable=False, server_default="{}"),
+    Column("scheme", Text, nullable=False, server_default="{}"),  # of its gradebook
     sqlite_autoincrement=True,
 )
 
@@ -116,6 +117,7 @@ members = Table(
     Column("claimed", Double),
     Column("claimed_by", Text),
     Column("claimed_from", Text),
+    Column("extra_percent", Integer, nullable=False, server_default="0"),  # of time, in each exam
     UniqueConstraint("course_id", "student_id"),
     sqlite_autoincrement=True,
 )
@@ -158,6 +160,7 @@ exams = Table(
     Column("plan", Text, nullable=False),  # what marking one paper needs
     Column("roster", Text, nullable=False),
     Column("avoided", Text, nullable=False),
+    Column("origin", Integer),  # in a copied course: the id of the first exam of its line
     sqlite_autoincrement=True,
 )
 
@@ -265,6 +268,39 @@ overrides = Table(
     Column("state", Text, nullable=False),
 )
 
+# A paper exam has a row here once its course's students may see their totals.
+paper_releases = Table(
+    "paper_releases",
+    metadata,
+    _part_of("exam_id", "exams.id", primary_key=True),
+    Column("released", Double, nullable=False),
+)
+
+planned_releases = Table(
+    "planned_releases",
+    metadata,
+    _part_of("exam_id", "exams.id", primary_key=True),
+    Column("at", Double, nullable=False),
+    Column("waits", Boolean, nullable=False),  # for the last student's deadline
+)
+
+excusals = Table(
+    "excusals",
+    metadata,
+    _part_of("exam_id", "exams.id", primary_key=True),
+    _part_of("member_id", "members.id", primary_key=True),
+)
+
+# A script's points before adjustments, so that a gradebook need not mark it again.
+totals = Table(
+    "totals",
+    metadata,
+    _part_of("script_id", "scripts.id", primary_key=True),
+    Column("basis", Text, nullable=False),  # it holds while the script still has this one
+    Column("points", Double),  # none if the script is empty
+    Column("unmarked", Integer, nullable=False),  # steps
+)
+
 # Of practice. A student who has accounts in several courses has the same rows in each.
 first_tries = Table(
     "first_tries",
@@ -298,4 +334,133 @@ sent_forms = Table(
     Column("content", Text, primary_key=True),  # a digest, keyed by that id
     Column("at", Double, nullable=False),
     Column("reply", Text),  # encrypted; none while the form is being handled
+)
+
+# Work that any server does by itself when it is due, and tries again until it is done.
+chores = Table(
+    "chores",
+    metadata,
+    Column("kind", Text, primary_key=True),
+    Column("subject", Integer, primary_key=True, autoincrement=False),  # the id of a course
+    Column("due", Double),  # none while nobody has asked for it again
+    Column("holder", Text),
+    Column("held_until", Double, nullable=False),  # by its holder, or as a pause after its last run
+    Column("failures", Integer, nullable=False),  # in a row
+    Column("error", Text, nullable=False),
+)
+
+# Stepmark signs what it sends to a platform with the newest of these.
+lti_keys = Table(
+    "lti_keys",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("private", Text, nullable=False),
+    Column("public", Text, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+lti_platforms = Table(
+    "lti_platforms",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("issuer", Text, nullable=False),
+    Column("client_id", Text, nullable=False),
+    Column("deployment", Text, nullable=False),
+    Column("auth_url", Text, nullable=False),
+    Column("token_url", Text, nullable=False),
+    Column("keyset_url", Text, nullable=False),
+    Column("audience", Text, nullable=False),
+    Column("sites", Text, nullable=False),  # with spaces between them
+    UniqueConstraint("issuer", "client_id", "deployment"),
+    sqlite_autoincrement=True,
+)
+
+# One-time links, each of which registers a platform.
+lti_invitations = Table(
+    "lti_invitations",
+    metadata,
+    Column("token", Text, primary_key=True),  # its hash
+    Column("expires", Double, nullable=False),
+)
+
+# Of the launches that were accepted, until they would be too old anyway.
+lti_nonces = Table(
+    "lti_nonces",
+    metadata,
+    Column("nonce", Text, primary_key=True),
+    Column("expires", Double, nullable=False, index=True),
+)
+
+# A platform waits for an instructor to choose what one of its links shall open.
+lti_picks = Table(
+    "lti_picks",
+    metadata,
+    Column("token", Text, primary_key=True),
+    _part_of("course_id", "courses.id"),
+    _part_of("account_id", "accounts.id"),
+    Column("settings", Text, nullable=False),
+    Column("expires", Double, nullable=False),
+)
+
+# One of a platform's staff has one account for all their courses.
+lms_accounts = Table(
+    "lms_accounts",
+    metadata,
+    _part_of("platform_id", "lti_platforms.id", primary_key=True),
+    Column("user_id", Text, primary_key=True),
+    _part_of("account_id", "accounts.id", index=True),
+)
+
+lms_courses = Table(
+    "lms_courses",
+    metadata,
+    _part_of("course_id", "courses.id", primary_key=True),
+    _part_of("platform_id", "lti_platforms.id"),
+    Column("context_id", Text, nullable=False),
+    Column("title", Text, nullable=False),
+    Column("services", Text, nullable=False),
+    Column("synced", Double),  # when its roster last came
+    UniqueConstraint("platform_id", "context_id"),
+)
+
+# A teacher who takes a student's view in the LMS has a row of each kind.
+lms_people = Table(
+    "lms_people",
+    metadata,
+    _part_of("course_id", "lms_courses.course_id", primary_key=True),
+    Column("user_id", Text, primary_key=True, index=True),
+    Column("is_staff", Boolean, primary_key=True),
+    _part_of("member_id", "members.id", index=True),
+    Column("is_confirmed", Boolean, nullable=False),  # or the member is only a guess
+    Column("is_listed", Boolean, nullable=False),  # on the platform's latest roster
+    Column("launched", Double),
+    Column("person", Text, nullable=False),
+)
+
+# The column of the LMS's gradebook that an exam's grades go to.
+lms_columns = Table(
+    "lms_columns",
+    metadata,
+    _part_of("course_id", "lms_courses.course_id", primary_key=True),
+    _part_of("exam_id", "exams.id", primary_key=True),
+    Column("url", Text, nullable=False),
+    Column("has_link", Boolean, nullable=False),
+)
+
+# The last grade that was sent for a student, and what came of it.
+deliveries = Table(
+    "deliveries",
+    metadata,
+    _part_of("course_id", "lms_courses.course_id", primary_key=True),
+    _part_of("exam_id", "exams.id", primary_key=True),
+    _part_of("member_id", "members.id", primary_key=True, index=True),
+    Column("url", Text, nullable=False),
+    Column("points", Double, nullable=False),
+    Column("out_of", Double, nullable=False),
+    Column("is_final", Boolean, nullable=False),
+    Column("sent", Double, nullable=False),
+    Column("tries", Integer, nullable=False),  # with this grade
+    Column("outcome", Text, nullable=False),
+    Column("said", Text, nullable=False),
+    Column("arrived_share", Double),  # of the last grade that is known to have arrived
 )

@@ -1,4 +1,4 @@
-"""The limit on tries at a password. It is in the database, so all servers keep the same count.
+"""The limit on tries at a password or a code is in the database, so all servers keep one count.
 
 A class shares an address, so an address alone never blocks: one with many failures only leaves
 fewer tries for each name.
@@ -17,6 +17,11 @@ _FROM_ONE_ADDRESS = 8  # for one name
 _FROM_ANYWHERE = 40
 _SUSPECT = 300  # failures from one address, after which a name has only so many tries from there:
 _IF_SUSPECT = 2
+
+
+def at_codes(member_id: int) -> str:
+    """Return the name under which a student's tries at access codes are counted."""
+    return f"\x01{member_id}"  # no sign-in form lets this character through
 
 
 def admit(database: Database, login: str, address: str) -> bool:

@@ -23,6 +23,9 @@ from webapp.views.exchange import go_to
 from webapp.views.site import database, origin
 
 COOKIE = "stepmark"
+# A browser keeps this one for the frames of one LMS, even if it blocks third parties' cookies.
+FRAME_COOKIE = "stepmark-frame"
+COOKIES = COOKIE, FRAME_COOKIE
 # They keep no state, so a forged request can change nothing.
 PUBLIC = ("static", "api", "practice", "own", "theory", "drills", "mock", "what_if")
 _ONLINE = ("assignments", "work")
@@ -42,12 +45,17 @@ def also_online(view: View) -> View:
     return _noting(view, "also_online", True)
 
 
+def from_a_platform(view: View) -> View:
+    """Let another site post to this route, which must not act on the sender's sign-in."""
+    return _noting(view, "from_a_platform", True)
+
+
 def is_public() -> bool:
     return (request.endpoint or "static").partition(".")[0] in PUBLIC
 
 
 def guard() -> Response | None:
-    if is_public():
+    if is_public() or getattr(_view(), "from_a_platform", False):
         return None
     if request.method not in ("GET", "HEAD") and not _is_same_origin():
         abort(403, "This request did not come from one of Stepmark’s own pages.")
@@ -79,21 +87,44 @@ def seat() -> Seat:
 
 
 def token() -> str:
-    return request.cookies.get(COOKIE, "")
+    return request.cookies.get(COOKIE) or request.cookies.get(FRAME_COOKIE, "")
+
+
+def is_framed() -> bool:
+    return request.headers.get("Sec-Fetch-Dest") in ("iframe", "frame")
 
 
 def signed_in(account_ids: list[int], url: str) -> Response:
     """The cookie ends with the browser, which may be a lab's."""
-    if token():
-        accounts.sign_out(database(), token())
+    _end_sign_ins()
     response, new = go_to(url), accounts.sign_in(database(), account_ids)
     is_secure = origin().startswith("https:")
     response.set_cookie(COOKIE, new, httponly=True, samesite="Lax", secure=is_secure)
+    if is_framed() or FRAME_COOKIE in request.cookies:
+        response.set_cookie(FRAME_COOKIE, new, httponly=True, samesite="None", partitioned=True)
     return response
 
 
+def signed_out(url: str) -> Response:
+    _end_sign_ins()
+    response = go_to(url)
+    response.delete_cookie(COOKIE)
+    if FRAME_COOKIE in request.cookies:
+        response.delete_cookie(FRAME_COOKIE, samesite="None", partitioned=True)
+    return response
+
+
+def _end_sign_ins() -> None:
+    for each in {request.cookies.get(name, "") for name in COOKIES} - {""}:
+        accounts.sign_out(database(), each)
+
+
+def _view() -> Callable[..., Any]:
+    return current_app.view_functions[request.endpoint or ""]
+
+
 def _admit() -> Response | None:
-    view = current_app.view_functions[request.endpoint or ""]
+    view = _view()
     least: Audience = getattr(view, "open_to", "instructor")
     if least == "anyone":
         return None

@@ -25,18 +25,15 @@ from webapp.store.database import Missing, Unavailable
 from webapp.views import access, costs
 from webapp.views.areas import BLUEPRINTS
 from webapp.views.exchange import refusal
+from webapp.views.lms.changes import is_connected, note_staffs_change
 from webapp.views.practice import following
 from webapp.views.practice import pages as practice
 from webapp.views.practice.fragments import boxes_by, kept, section_by
+from webapp.views.security_policy import security_policy
 from webapp.views.site import REFUSAL
 from webapp.views.solver_guard import Assigned
 
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; base-uri 'none'; "
-    "form-action 'self'; frame-ancestors 'none'; object-src 'none'",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "same-origin",
-}
+_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin"}
 _CAUSES = {
     404: "There is nothing at this address.",
     405: "This address does not accept that method.",
@@ -74,6 +71,7 @@ def build_app(
     app.jinja_env.filters.update(boxes_by=boxes_by, kept=kept, section_by=section_by)
     app.jinja_env.filters.update(when=zones.shown, briefly=zones.briefly, as_typed=zones.as_typed)
     app.jinja_env.globals.update(drill_url=practice.drill_url, following=following)
+    app.jinja_env.globals.update(is_connected=is_connected)
     app.jinja_env.filters.update(by_group=by_group)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
@@ -88,6 +86,7 @@ def build_app(
     app.before_request(costs.refuse_a_costly_form)
     app.before_request(access.guard)
     app.after_request(_secure)
+    app.after_request(note_staffs_change)
     if count := settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=count, x_proto=count)  # type: ignore[method-assign]
     return app
@@ -100,6 +99,7 @@ def _refuse_if_given_up() -> None:
 
 def _secure(response: Response) -> Response:
     response.headers.extend(_HEADERS)
+    response.headers["Content-Security-Policy"] = security_policy(response)
     if not (access.is_public() or response.cache_control.immutable):
         response.headers["Cache-Control"] = "no-store"
     return response

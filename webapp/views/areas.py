@@ -6,7 +6,10 @@ from webapp.views import api
 from webapp.views.accounts import pages as accounts
 from webapp.views.assignments import marking, regrading, reviewing, running
 from webapp.views.assignments.work import routes as work
-from webapp.views.courses import home, people, syllabus
+from webapp.views.courses import gradebook, home, people, scheme, syllabus
+from webapp.views.courses import releasing as grade_release
+from webapp.views.lms import course as lms
+from webapp.views.lms import launching, passback, picking, registering
 from webapp.views.own_questions import bank, editor, releasing
 from webapp.views.own_questions import practice as own_practice
 from webapp.views.paper_exams import designing, downloads, entering, jobs, overview, rosters
@@ -14,7 +17,7 @@ from webapp.views.practice import drills, mock, own_data, skills, theory, what_i
 from webapp.views.practice import pages as practice
 
 _courses = Blueprint("courses", __name__, url_prefix="/courses")
-for _part in (home, people, syllabus):
+for _part in (home, people, syllabus, gradebook, scheme, lms, picking):
     _courses.register_blueprint(_part.blueprint)
 
 _assignments = Blueprint("assignments", __name__, url_prefix="/assignments/<int:exam_id>")
@@ -22,7 +25,17 @@ for _part in (running, reviewing, marking, regrading):
     _assignments.register_blueprint(_part.blueprint)
 
 _paper_exams = Blueprint("paper_exams", __name__, url_prefix="/exams")
-for _part in (overview, designing, downloads, entering, jobs, rosters, releasing):
+for _part in (
+    overview,
+    designing,
+    downloads,
+    entering,
+    jobs,
+    rosters,
+    releasing,
+    grade_release,
+    passback,
+):
     _paper_exams.register_blueprint(_part.blueprint)
 
 _own_questions = Blueprint(
@@ -33,4 +46,4 @@ for _part in (bank, editor, own_practice):
 
 _single = api, practice, own_data, theory, drills, mock, what_if, skills, accounts, work
 _nested = _courses, _assignments, _paper_exams, _own_questions
-BLUEPRINTS = (*(part.blueprint for part in _single), *_nested)
+BLUEPRINTS = (*(part.blueprint for part in (*_single, launching, registering)), *_nested)

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
+from datetime import date
 from typing import Any, ClassVar
 
 from wtforms import Field, PasswordField, SelectField, StringField, TextAreaField
 from wtforms.form import BaseForm
 from wtforms.validators import Length, StopValidation, ValidationError
-from wtforms.widgets import DateTimeLocalInput, FileInput
+from wtforms.widgets import DateInput, DateTimeLocalInput, FileInput
 
-from webapp.assignments.zones import as_typed, read_time, read_zone
+from webapp.assignments.zones import as_typed, read_date, read_time, read_zone
 from webapp.errors import BadInput
 from webapp.exams.design.blueprint import LONGEST_LINE
 from webapp.exams.points import read_amount, show
@@ -88,11 +89,14 @@ class LongTextField(TextAreaField):
 
 
 class WholeNumberField(TypedField):
-    def __init__(self, label: str, *, least: int, most: int, **options: Any) -> None:
+    def __init__(
+        self, label: str, *, least: int, most: int, unit: str = "", **options: Any
+    ) -> None:
         super().__init__(label, render_kw={"inputmode": "numeric"}, **options)
-        self.least, self.most = least, most
+        self.least, self.most, self.unit = least, most, unit
 
     def read(self, text: str) -> int:
+        text = text.removesuffix(self.unit).strip()
         # The length is checked first, since Python refuses to convert a very long number.
         if text.isdecimal() and len(text) < 20 and self.least <= int(text) <= self.most:
             return int(text)
@@ -129,6 +133,13 @@ class TimeField(TypedField):
 
     def show(self, value: float) -> str:
         return as_typed(value, self.meta.zone)
+
+
+class DateField(TypedField):
+    widget = DateInput()
+
+    def read(self, text: str) -> date:
+        return read_date(text)
 
 
 class ZoneField(TypedField):

@@ -31,6 +31,8 @@ REPEATABLE = frozenset(
         "accounts.sign_in",
         "accounts.sign_out",
         "courses.people.preview",
+        "courses.picking.choose",
+        "courses.scheme.trial",
         "own_questions.editor.picture",
         "own_questions.editor.preview",
         "paper_exams.designing.load",

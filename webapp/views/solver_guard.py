@@ -20,7 +20,7 @@ from webapp.problems.own_questions.definition import OwnQuestion
 from webapp.problems.registry import EXERCISES
 from webapp.store import assignments, guarding, holding_back
 from webapp.store.database import Unavailable
-from webapp.views.access import visitor
+from webapp.views.access import seat, visitor
 from webapp.views.site import database, has_database, settings, themes
 
 _FRESH = 1.0  # seconds; a query at every step check would cost practice a tenth of its speed
@@ -35,6 +35,7 @@ _BEING_SAT = (
 class Guarded:
     digests: frozenset[str] = frozenset()
     being_sat: frozenset[str] = frozenset()  # the ids of exercises
+    exam_ids: tuple[int, ...] = ()
 
 
 class Assigned:
@@ -77,7 +78,8 @@ class Assigned:
         exam_ids = [exam_id for exam_id, _ in version]
         if version != self._version:
             digests = assignments.digests_of(database(), exam_ids)
-        self._guarded = Guarded(digests, guarding.exercises_being_sat(database(), exam_ids, now))
+        being_sat = guarding.exercises_being_sat(database(), exam_ids, now)
+        self._guarded = Guarded(digests, being_sat, tuple(exam_ids))
         self._version = version
 
 
@@ -97,10 +99,10 @@ def unassigned(problem: Problem) -> Problem:
         return problem
     guarded = assigned().guarded()
     is_being_sat = any(_share_work(problem.exercise.id, name) for name in guarded.being_sat)
-    if is_being_sat and not (_is_ours(problem) or _is_staff()):
+    if is_being_sat and not (_is_ours(problem) or _may_solve_meanwhile()):
         abort(403, _BEING_SAT)
     is_alike = bool(guarded.digests) and not guarded.digests.isdisjoint(likenesses(problem))
-    if (is_assigned(problem) or (is_alike and not _is_ours(problem))) and not _is_instructor():
+    if (is_assigned(problem) or (is_alike and not _is_ours(problem))) and not _may_see(problem):
         abort(403, _ASSIGNED)
     return problem
 
@@ -133,8 +135,21 @@ def _definitions(name: str) -> frozenset[int]:
     return frozenset(id(cell.definition) for cell in classic(EXERCISES[name]).key.cells.values())
 
 
-def _is_staff() -> bool:
-    return bool((found := visitor()) and found.kind != "student")
+def _may_solve_meanwhile() -> bool:
+    if not (found := visitor()) or found.kind == "student":
+        return False
+    return not guarding.being_sat(database(), _foreign_exams(), time.time())
+
+
+def _may_see(problem: Problem) -> bool:
+    if not _is_instructor():
+        return False
+    digests = assignments.digests_of(database(), _foreign_exams())
+    return digests.isdisjoint({*traces(problem), *likenesses(problem)})
+
+
+def _foreign_exams() -> list[int]:
+    return guarding.foreign_to(database(), seat().account_id, assigned().guarded().exam_ids)
 
 
 def _is_instructor() -> bool:

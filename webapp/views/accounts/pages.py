@@ -10,7 +10,8 @@ from webapp.exams.design.roster import Student
 from webapp.store import accounts, courses, members
 from webapp.store.accounts import Newcomer
 from webapp.store.database import Missing
-from webapp.views.access import COOKIE, open_to, seat, signed_in, token, visitor
+from webapp.store.lms import staff as lms_staff
+from webapp.views.access import open_to, seat, signed_in, signed_out, visitor
 from webapp.views.accounts import passwords
 from webapp.views.accounts.forms import (
     ChangePasswordForm,
@@ -43,17 +44,13 @@ def sign_in() -> Response | str:
     login, password = form.login.data, form.password.data
     if not (found := passwords.opened(login, accounts.named(database(), login), password)):
         raise BadInput("The name or the password is wrong.", "password")
-    wanted = request.args.get("next", "")
-    return _enter(found, wanted if _OWN_PATH.fullmatch(wanted) else url_for("courses.home.index"))
+    return _enter(found, _wanted_page())
 
 
 @blueprint.post("/sign-out")
 @open_to("anyone")
 def sign_out() -> Response:
-    accounts.sign_out(database(), token())
-    response = go_to(url_for(".sign_in"))
-    response.delete_cookie(COOKIE)
-    return response
+    return signed_out(url_for(".sign_in"))
 
 
 @blueprint.route("/account", methods=["GET", "POST"])
@@ -62,7 +59,10 @@ def account() -> Response | str:
     held = [accounts.load(database(), each) for each in seat().account_ids]
     own = max(held, key=lambda each: bool(each.password))
     if request.method != "POST":
-        return render_template("accounts/account.html", account=own, change=ChangePasswordForm())
+        earlier = SignInForm() if lms_staff.can_merge(database(), own.id) else None
+        return render_template(
+            "accounts/account.html", account=own, change=ChangePasswordForm(), earlier=earlier
+        )
     form = ChangePasswordForm.posted()
     opened = passwords.opened(own.login, held, form.old.data) if own.password else []
     if own.password and not opened:
@@ -71,6 +71,21 @@ def account() -> Response | str:
     changing = [each.id for each in held if each.id in opened or not each.password]
     accounts.set_password(database(), changing, form.password_hash())
     return signed_in(seat().account_ids, url_for(".account", changed=1))
+
+
+@blueprint.post("/account/earlier")
+@open_to("assistant")
+def merge() -> Response:
+    """One of an LMS's staff proves with its password that an earlier account is theirs too."""
+    if not lms_staff.can_merge(database(), made_id := seat().account_id):
+        abort(403, "Only an account that an LMS has made can be joined to another.")
+    form = SignInForm.posted()
+    login = form.login.data
+    named = [each for each in accounts.named(database(), login) if each.kind != "student"]
+    if not (found := passwords.opened(login, named, form.password.data)):
+        raise BadInput("The name or the password is wrong.", "password")
+    lms_staff.merge(database(), made_id, found[0])
+    return signed_in(found[:1], _wanted_page())
 
 
 @blueprint.route("/setup/<link>", methods=["GET", "POST"])
@@ -138,6 +153,11 @@ def join(code: str) -> Response | str:
     form = JoinForm.posted()
     typed = Student(id=form.id.data, name=form.name.data)
     return _enter([members.claim(database(), course, typed, form.password_hash(), address())], home)
+
+
+def _wanted_page() -> str:
+    wanted = request.args.get("next", "")
+    return wanted if _OWN_PATH.fullmatch(wanted) else url_for("courses.home.index")
 
 
 def _enter(account_ids: list[int], url: str) -> Response:

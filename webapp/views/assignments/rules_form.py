@@ -5,7 +5,14 @@ from wtforms.validators import ValidationError
 from webapp.assignments.timing import Rules
 from webapp.exams.design.blueprint import MOST_MINUTES
 from webapp.views.editing import EditingForm
-from webapp.views.fields import ChoiceField, PercentField, Required, TimeField, WholeNumberField
+from webapp.views.fields import (
+    ChoiceField,
+    LineField,
+    PercentField,
+    Required,
+    TimeField,
+    WholeNumberField,
+)
 
 USUAL = {"homework": Rules(kind="homework", tries=3, hints=2), "exam": Rules(kind="exam")}
 
@@ -35,6 +42,11 @@ class ExamRulesForm(RulesForm):
         least=1,
         most=MOST_MINUTES,
         description="Leave it empty for no limit.",
+    )
+    access_code = LineField(
+        "Access code",
+        description="Students type it to start. Leave it empty for none.",
+        render_kw={"spellcheck": "false"},
     )
 
 

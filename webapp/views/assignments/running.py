@@ -9,10 +9,11 @@ from werkzeug import Response
 from webapp.assignments.timing import MoreTime, State, Timing
 from webapp.errors import BadInput
 from webapp.parallel import Workers
-from webapp.store import assignments, attempts, exams, grades, saves
+from webapp.store import assignments, attempts, exams, grades, releases, saves
 from webapp.store.attempts import Attempt
 from webapp.views.access import open_to
 from webapp.views.assignments.rules_form import edited_rules, rules_form
+from webapp.views.courses.releasing import release_values
 from webapp.views.exchange import go_to
 from webapp.views.forms import DeleteForm
 from webapp.views.paper_exams import jobs
@@ -42,6 +43,7 @@ def index(exam_id: int) -> str:
         now=now,
         rules=rules_form(assignment.rules, assignment.zone),
         deleting=DeleteForm(),
+        **release_values(exam_id, assignment.zone),
     )
 
 
@@ -72,7 +74,7 @@ def publish(exam_id: int) -> Response | str:
 def release(exam_id: int) -> Response | str:
     store, known = database(), assigned()
     if "undo" in request.form:
-        assignments.release(store, exam_id, False)
+        releases.release(store, exam_id, False)
         return _changed(exam_id)
     students = attempts.of_class(store, exam_id)
     if any(each.has_old_terms for each in students):
@@ -91,7 +93,7 @@ def release(exam_id: int) -> Response | str:
         plan, graded = grades.of_class(store, exam_id, workers)
         for member_id in undecided:
             saves.decline_late(store, exam_id, member_id)
-        assignments.release(store, exam_id, True)
+        releases.release(store, exam_id, True)
         known.expire()
         waiting = sum(bool(each.grade(plan).tally.unmarked) for each in graded)
         note = f"The grades are released. Students whose free text is not marked yet: {waiting:,}."

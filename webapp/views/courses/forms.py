@@ -3,7 +3,14 @@
 from wtforms.validators import ValidationError
 
 from webapp.views.editing import EditingForm
-from webapp.views.fields import ChoiceField, LineField, Required, ZoneField
+from webapp.views.fields import (
+    ChoiceField,
+    DateField,
+    LineField,
+    Required,
+    WholeNumberField,
+    ZoneField,
+)
 from webapp.views.forms import Form
 
 
@@ -31,6 +38,15 @@ class AddStudentForm(Form):
 class InviteForm(Form):
     name = LineField("Their name", [Required()])
     role = ChoiceField("Role", choices=["assistant", "instructor"], default="assistant")
+
+
+class AccommodationForm(EditingForm):
+    percent = WholeNumberField("Extra time, %", least=0, most=400, unit="%")
+
+
+class CopyForm(Form):
+    title = LineField("Title of the copy", [Required()])
+    first_day = DateField("Move that date to", [Required()])
 
 
 class EraseForm(Form):

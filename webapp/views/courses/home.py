@@ -8,11 +8,19 @@ from werkzeug import Response
 from webapp.assignments.zones import zone_names
 from webapp.learning.standing import class_standing
 from webapp.parallel import Workers
-from webapp.store import assignments, attempts, course_practice, courses, exams, practice
+from webapp.store import (
+    assignments,
+    attempts,
+    course_copies,
+    course_practice,
+    courses,
+    exams,
+    practice,
+)
 from webapp.store.holding_back import holders
 from webapp.views.access import open_to, seat
 from webapp.views.assignments.rules_form import USUAL, new_rules
-from webapp.views.courses.forms import CourseForm, JoiningForm
+from webapp.views.courses.forms import CopyForm, CourseForm, JoiningForm
 from webapp.views.exchange import go_to
 from webapp.views.forms import DeleteForm
 from webapp.views.paper_exams import blueprint_form, jobs
@@ -76,6 +84,8 @@ def settings(course_id: int) -> Response | str:
             "courses/settings.html",
             course=found,
             settings=CourseForm(data=stored),
+            copying=CopyForm(title=found.title),
+            first_time=course_copies.first_time(database(), course_id),
             deleting=DeleteForm(),
             zones=zone_names,
         )
@@ -89,6 +99,22 @@ def joining(course_id: int) -> Response:
     new = {"code": courses.new_code()} if "renew" in request.form else {}
     courses.change(database(), course_id, **changed, **new)
     return go_to(url_for("courses.people.index", course_id=course_id))
+
+
+@blueprint.post("/<int:course_id>/copy")
+def copy(course_id: int) -> Response | str:
+    store, chosen, account_id = database(), themes(), seat().account_id
+    old, form = courses.load(store, course_id), CopyForm(request.form)
+    if not course_copies.first_time(store, course_id):
+        del form.first_day
+    form.require_valid()
+    title, first_day = form.title.data, form.data.get("first_day")
+
+    def work(workers: Workers) -> jobs.Outcome:
+        course_copies.copy(store, old, account_id, title, first_day, workers, chosen)
+        return jobs.Outcome(notes=[f"“{title}” is ready. None of its assignments is published."])
+
+    return jobs.run("Copying the course", None, work, url_for(".index"))
 
 
 @blueprint.post("/<int:course_id>/delete")
@@ -110,4 +136,7 @@ def assign(course_id: int) -> Response | str:
         exam_id = assignments.add(store, course_id, design, rules, workers, chosen)
         return jobs.Outcome(exam_id=exam_id)
 
-    return jobs.run("Generating the variants", None, work)
+    # An LMS may be waiting for the link to it.
+    pick = request.args.get("pick")
+    back = url_for("courses.picking.page", course_id=course_id, pick=pick) if pick else ""
+    return jobs.run("Generating the variants", None, work, back)

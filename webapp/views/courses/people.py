@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 
 from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
@@ -13,11 +12,17 @@ from webapp.exams.design.roster_reading import some
 from webapp.export.moodle_feedback import safe_name
 from webapp.export.spreadsheets import as_csv
 from webapp.parallel import Workers
-from webapp.problems.registry import UnknownExercise
 from webapp.problems.validating import about
-from webapp.store import assignments, courses, members, personal
+from webapp.store import assignments, courses, members, personal, saves
+from webapp.store.lms import links as lms_links
 from webapp.store.members import Member
-from webapp.views.courses.forms import AddStudentForm, EraseForm, InviteForm, JoiningForm
+from webapp.views.courses.forms import (
+    AccommodationForm,
+    AddStudentForm,
+    EraseForm,
+    InviteForm,
+    JoiningForm,
+)
 from webapp.views.exchange import download, go_to
 from webapp.views.paper_exams import jobs, rosters
 from webapp.views.site import database, origin, themes
@@ -94,9 +99,31 @@ def links(course_id: int) -> Response:
 def member(course_id: int, member_id: int) -> str:
     course = courses.load(database(), course_id)
     found = members.load(database(), course_id, member_id)
+    with database().glancing() as connection:
+        own = {"member_id": member_id, "is_staff": False, "is_confirmed": True}
+        in_lms = next(iter(lms_links.listed(connection, course_id, **own)), None)
     return render_template(
-        "courses/member.html", course=course, member=found, link=_link(found), erasing=EraseForm()
+        "courses/member.html",
+        in_lms=in_lms,
+        course=course,
+        member=found,
+        link=_link(found),
+        accommodation=AccommodationForm(data=_accommodation(found)),
+        erasing=EraseForm(),
     )
+
+
+@blueprint.post("/<int:member_id>/accommodation")
+def accommodate(course_id: int, member_id: int) -> Response:
+    _student(course_id, member_id)
+    found = members.load(database(), course_id, member_id)
+    percent = AccommodationForm.edited(_accommodation(found)).percent.data or 0
+    members.accommodate(database(), found, percent)
+    for each in assignments.of_course(database(), course_id):
+        saves.count_in_time(database(), each.id)
+    note = f"They get {percent}% more time in each online exam."
+    back = url_for(".member", course_id=course_id, member_id=member_id)
+    return jobs.tell([note if percent else "They get the usual time."], None, back)
 
 
 @blueprint.post("/<int:member_id>/reset")
@@ -132,6 +159,10 @@ def _student(course_id: int, member_id: int) -> Student:
     return members.load(database(), course_id, member_id).student or abort(404)
 
 
+def _accommodation(member: Member) -> dict[str, int | None]:
+    return {"percent": member.extra_percent or None}
+
+
 def _link(member: Member) -> str:
     return origin() + url_for("accounts.enter", link=member.link) if member.link else ""
 
@@ -160,9 +191,7 @@ def _give_papers(course_id: int, notes: Sequence[str]) -> Response | str:
     store, chosen = database(), themes()
 
     def work(workers: Workers) -> jobs.Outcome:
-        for each in assignments.of_course(store, course_id):
-            with suppress(UnknownExercise):  # a student without a paper gets one at the start
-                assignments.give_papers(store, each.id, workers, chosen)
+        assignments.give_course_papers(store, course_id, workers, chosen)
         return jobs.Outcome(notes=notes)
 
     return jobs.run("Generating their variants", None, work, url_for(".index", course_id=course_id))

@@ -31,6 +31,7 @@ from webapp.parallel import Workers
 from webapp.problems.registry import EXERCISES
 from webapp.problems.validating import about
 from webapp.store import assignments, courses, exams, scripts, seats
+from webapp.store import members as members_store
 from webapp.store.database import Missing
 from webapp.views.access import seat, token
 from webapp.views.assignments.rules_form import USUAL, rules_form
@@ -116,11 +117,18 @@ def preview() -> str:
 @blueprint.post("/new")
 def build() -> Response | str:
     design = blueprint_form.posted_blueprint()
-    form = OrderForm.posted()
-    count = form.count.data or 0
+    form = OrderForm.posted(taught=_taught())
+    count, course_id = form.count.data or 0, int(form.students_of.data or 0) or None
     students, roster = rosters.posted_roster()
+    if course_id and students:
+        raise BadInput("Choose a roster or a course, but not both.")
+    if course_id:
+        people, roster = members_store.of(database(), course_id)
+        students = [each.student for each in people if each.student and each.active]
     if not (students or count):
-        raise BadInput("Choose a roster, or enter a number of unnamed papers.")
+        raise BadInput(
+            "Choose a roster or a course with students, or enter a number of unnamed papers."
+        )
     store, chosen, folders = database(), themes(), font_folders()
     order = building.Order(
         [*students, *[None] * count],
@@ -138,7 +146,8 @@ def build() -> Response | str:
             Press.of(exam, folders)
         except BadInput as error:
             notes.append(f"The papers cannot be printed yet. {error}")
-        return jobs.Outcome(notes=notes, exam_id=scripts.add_exam(store, owner_id, exam))
+        exam_id = scripts.add_exam(store, owner_id, exam, course_id=course_id)
+        return jobs.Outcome(notes=notes, exam_id=exam_id)
 
     return jobs.run("Building the exam", None, work)
 
@@ -176,7 +185,7 @@ def _page(members: Mapping[str, Any], avoid: int = 0, fault: str = "") -> str:
     return render_template(
         "paper_exams/new.html",
         loading=BlueprintFileForm(),
-        order=OrderForm(),
+        order=OrderForm(taught=_taught()),
         cover=blueprint_form.cover_form(members),
         questions=_forms(members["questions"], menu),
         menu=menu,
@@ -187,6 +196,10 @@ def _page(members: Mapping[str, Any], avoid: int = 0, fault: str = "") -> str:
         address=url_for(".new", **_place()),
         **_for_course(members),
     )
+
+
+def _taught() -> list[courses.Course]:
+    return courses.taught_by(database(), seat().account_id)
 
 
 def _place() -> dict[str, Any]:

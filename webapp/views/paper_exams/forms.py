@@ -63,6 +63,15 @@ class OrderForm(Form):
         "Seed", least=0, most=SEEDS - 1, description="Leave it empty for a new, secret one."
     )
     avoid = SelectMultipleField("Repeat no problem of", coerce=int, validate_choice=False)
+    students_of = ChoiceField(
+        "Or the students of a course",
+        default="",
+        description="The exam then belongs to that course, and its staff can open it.",
+    )
+
+    def __init__(self, *args: Any, taught: Sequence[Course], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.students_of.choices = {"": "No course"} | {str(c.id): c.title for c in taught}
 
 
 class LatePapersForm(Form):

@@ -18,6 +18,7 @@ from webapp.store.jobs import Job
 from webapp.views import repeats
 from webapp.views.access import open_to, seat, visitor
 from webapp.views.exchange import download, go_to
+from webapp.views.lms.changes import note_change
 from webapp.views.site import database
 
 blueprint = Blueprint("jobs", __name__)
@@ -44,7 +45,8 @@ def start(title: str, exam_id: int | None, work: Work, back: str = "") -> str:
     store, job = database(), Job(title=title, exam_id=exam_id, back=back)
     job_id = jobs.create(store, seat().account_id, job)
     repeats.note_job(seat().account_id, job_id)
-    thread = threading.Thread(target=_run, args=(store, job_id, job, work), daemon=True)
+    arguments = store, job_id, job, work, seat().course_id
+    thread = threading.Thread(target=_run, args=arguments, daemon=True)
     thread.start()
     thread.join(_BRIEF)
     return job_id
@@ -108,7 +110,7 @@ def _done(job_id: str, job: Job) -> Response:
     return go_to(f"{job.back}{'&' if '?' in job.back else '?'}done={job_id}")
 
 
-def _run(store: Database, job_id: str, job: Job, work: Work) -> None:
+def _run(store: Database, job_id: str, job: Job, work: Work, course_id: int | None) -> None:
     def show(doing: str, done: int, total: int) -> None:
         job.doing, job.done, job.total = doing, done, total
 
@@ -129,6 +131,7 @@ def _run(store: Database, job_id: str, job: Job, work: Work) -> None:
     except Exception:
         logging.getLogger(__name__).exception("%s failed", job.title)
         job.error = "An error occurred in Stepmark. The server’s log has the details."
+    note_change(store, course_id)
     over.set()
     reporter.join()
     job.finished, job.file, job.notes = True, outcome.file, [*outcome.notes]

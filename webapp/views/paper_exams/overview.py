@@ -25,6 +25,7 @@ from webapp.problems.validating import about, validate
 from webapp.store import courses, exams, scripts
 from webapp.store.database import Missing
 from webapp.views.access import also_online, open_to, seat
+from webapp.views.courses.releasing import release_values
 from webapp.views.exchange import go_to
 from webapp.views.forms import DeleteForm
 from webapp.views.paper_exams import forms, jobs, rosters
@@ -70,7 +71,7 @@ def exam(exam_id: int) -> Response | str:
     if seat().is_online:
         done = request.args.get("done")  # the job whose notes that page shows
         return go_to(url_for("assignments.running.index", exam_id=exam_id, done=done))
-    found = exams.load(database(), exam_id)
+    found, course_id = exams.load(database(), exam_id), seat().course_id
     begun: dict[str, list[tuple[int, Student | None]]] = {}
     for script_id, script in scripts.of_exam(database(), exam_id, found).items():
         begun.setdefault(script.code, []).append((script_id, script.student))
@@ -86,6 +87,7 @@ def exam(exam_id: int) -> Response | str:
         dropping=forms.DropForm(plan=found),
         sharing=forms.ShareForm(data=_sharing(), taught=_taught()),
         deleting=DeleteForm(),
+        **(release_values(exam_id, courses.load(database(), course_id).zone) if course_id else {}),
     )
 
 
@@ -243,8 +245,7 @@ def _sharing() -> dict[str, str]:
 
 
 def _taught() -> list[courses.Course]:
-    own = courses.of(database(), [seat().account_id])
-    return [course for course, role in own if role == "instructor"]
+    return courses.taught_by(database(), seat().account_id)
 
 
 def _change(exam_id: int, changing: Callable[[Exam], Exam]) -> Response:

@@ -30,10 +30,12 @@ from webapp.store import assignments, attempts, grades, saves
 from webapp.store.assignments import Assignment
 from webapp.store.saves import Change, Receipt, SavedWork
 from webapp.views.access import open_to, seat, token
+from webapp.views.assignments.work.access_code import AccessCodeForm, require_access_code
 from webapp.views.assignments.work.marked import MarkedWork
 from webapp.views.assignments.work.questions import QuestionView, question_view
 from webapp.views.exchange import go_to
 from webapp.views.linked_pictures import picture_of, with_links
+from webapp.views.lms.changes import note_change
 from webapp.views.practice.forms import field_name, key_of
 from webapp.views.site import arrived, database, themes
 
@@ -69,7 +71,8 @@ def page(exam_id: int) -> str:
         has_late = attempt.is_started and attempts.with_late_saves(database(), exam_id, _member())
         values = {"assignment": assignment, "attempt": attempt, "has_late": has_late, "now": now}
         lateness = _lateness(attempt.timing, now) if attempt.timing.is_past_due(now) else ""
-        return render_template("assignments/work/cover.html", lateness=lateness, **values)
+        values |= {"lateness": lateness, "admission": AccessCodeForm()}
+        return render_template("assignments/work/cover.html", **values)
     work = saves.work(database(), exam_id, _member())
     numbers = range(1, len(work.paper.problems) + 1)
     return render_template(
@@ -85,7 +88,9 @@ def page(exam_id: int) -> str:
 @open_to("student")
 def start(exam_id: int) -> Response:
     store, member_id = database(), _member()
-    assignments.load(store, exam_id).plan.require_exercises()  # before the student's time runs
+    assignment = assignments.load(store, exam_id)
+    assignment.plan.require_exercises()  # before the student's time runs
+    require_access_code(assignment, member_id)
     if "again" in request.form:
         attempts.discard_preview(store, exam_id, member_id)
     try:
@@ -115,6 +120,8 @@ def save(exam_id: int) -> dict[str, Any]:
         saves.save(database(), *place, others, arrived())
         raise
     done = saves.save(database(), *place, changes, arrived(), last=sent.last, hand_in=sent.hand_in)
+    if sent.hand_in:
+        note_change(database(), seat().course_id)
     # The tab shows such answers under their words until it has the server's rows.
     return _standing(replace(done, changes=[*done.changes, *by_word]))
 
@@ -144,6 +151,8 @@ def question(exam_id: int, number: int) -> str:
             tries = after_hint(tries, task, panel, wanted)
         if attempts.set_tries(database(), work.attempt, number, tries):
             break
+    if rules.sends_early and verb == "check":
+        note_change(database(), assignment.course_id)
     view = question_view(task, answers, tries, rules)
     return render_template(
         "assignments/work/steps.html",

@@ -1,0 +1,1 @@
+"""A server does this work by itself, apart from any request."""

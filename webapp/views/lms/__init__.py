@@ -1,0 +1,1 @@
+"""An LMS registers and launches Stepmark here, and an instructor looks after that connection."""
