@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from webapp.assignments.gradebook.scheme import Group, Scheme, read_boundaries
 from webapp.assignments.timing import DAY, MoreTime, Rules
 from webapp.exams.answer_entry.suggesting import followed_through
 from webapp.exams.design.blueprint import Blueprint, blueprint_from
@@ -27,6 +28,7 @@ from webapp.store import (
     courses,
     essays,
     exams,
+    gradebooks,
     grades,
     members,
     own_questions,
@@ -43,6 +45,13 @@ from webapp.store.saves import Change
 _SIZE = 24
 _HOUR = 3_600
 _TEACHER = "Sample Instructor"
+_SCHEME = Scheme(
+    groups=[
+        Group(id="homework", name="Homework", weight=30, threshold=50),
+        Group(id="exams", name="Exams", weight=70),
+    ],
+    boundaries=read_boundaries("A 90\nB 80\nC 65\nD 50\nF 0"),
+)
 
 
 def fill(database: Database, now: float) -> dict[str, str]:
@@ -67,6 +76,7 @@ def fill(database: Database, now: float) -> dict[str, str]:
         exam, _spreads = build(design, Order(students[:8], roster), workers, None)
     sat = [Script(p.code, p.student, [*map(demo.answers, exam.tasks(p))]) for p in exam.papers[:5]]
     exams.share(database, scripts.add_exam(database, owner_id, exam, sat), course_id, owner_id)
+    gradebooks.change_scheme(database, course_id, lambda _: _SCHEME)
     link = members.give_link(database, teacher)
     return {"its instructor": link, "a student": people[0].link or ""}
 

@@ -133,10 +133,11 @@ STAFF_PAGES = """
     /courses /account /courses/1 /courses/1/people /courses/1/people/2 /courses/1/settings
     /exams/new?course=1&kind=homework /assignments/2 /assignments/2/marking /assignments/2/regrade
     /assignments/2/students/2 /assignments/2/students/2/saves /exams/2/grades /work/2
-    /courses/1/practice /courses/1/syllabus /exams/999
+    /courses/1/practice /courses/1/syllabus /exams/999 /courses/1/gradebook
+    /courses/1/gradebook/scheme /courses/1/gradebook/students/2
 """
 STUDENT_PAGES = "/courses/1 /work/1 /work/1/result /work/2 /work/3 /work/4 /progress"
-STUDENT_PAGES += " /work/1/result?question=3 /courses/1/questions/1/practice"
+STUDENT_PAGES += " /work/1/result?question=3 /courses/1/questions/1/practice /courses/1/grades"
 
 
 @pytest.mark.thorough

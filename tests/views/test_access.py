@@ -23,10 +23,13 @@ practice.start practice.page practice.solution practice.download own.index own.f
 theory.index theory.page practice.printed drills.index drills.start drills.page drills.start_slip
 drills.start_skill drills.slip mock.index mock.start mock.page what_if.page"""
 ANYONE = """accounts.sign_in accounts.sign_out accounts.setup accounts.enter accounts.by_code
-accounts.join skills.page skills.erase"""
+accounts.join skills.page skills.erase lti.jwks lti.login lti.in_frame lti.launch
+registering.canvas registering.register registering.registered"""
+FROM_A_PLATFORM = "lti.login lti.launch"
 STUDENT = """accounts.account courses.home.index courses.home.course work.page work.start work.save
 work.question work.result work.picture skills.keep own_questions.practice.start
-own_questions.practice.page own_questions.practice.solution own_questions.practice.picture"""
+own_questions.practice.page own_questions.practice.solution own_questions.practice.picture
+courses.gradebook.own"""
 ASSISTANT = """assignments.running.index assignments.reviewing.index assignments.reviewing.history
 assignments.marking.queue assignments.marking.mark paper_exams.overview.index
 paper_exams.overview.exam
@@ -37,7 +40,8 @@ paper_exams.entering.script
 paper_exams.entering.save paper_exams.entering.bind paper_exams.entering.clear
 paper_exams.entering.restore
 paper_exams.jobs.progress
-paper_exams.jobs.file courses.home.skills"""
+paper_exams.jobs.file courses.home.skills courses.gradebook.index courses.gradebook.file
+courses.gradebook.student paper_exams.passback.page accounts.merge"""
 SECRET = "the neighbour’s answer"
 PEOPLE = [Student(id="me", name="Own Sample"), Student(id="neighbour", name="Neighbour Sample")]
 
@@ -202,7 +206,8 @@ def test_an_unpublished_assignment_is_not_there_for_a_student(world):
 def test_no_other_site_can_post(world, headers):
     client = world.browser(world.course.owner)
     client.environ_base |= headers
-    world.refused(client, (each for each in world.requests() if each[1] == "POST"), (403,))
+    posts = (each for each in world.requests(FROM_A_PLATFORM) if each[1] == "POST")
+    world.refused(client, posts, (403,))
 
 
 def test_a_senseless_request_gets_a_message_and_never_a_fault(world):

@@ -52,7 +52,7 @@ class Delivery:
     out_of: float
     is_final: bool
     sent: float
-    tries: int
+    times_sent: int
     outcome: Outcome
     said: str
     arrived_share: float | None
@@ -69,9 +69,9 @@ class Delivery:
     def next_try(self) -> float:
         """A refusal is tried again, ever more seldom. Canvas refuses until a link is published."""
         if self.outcome is Outcome.FAILED:
-            return self.sent + pause_after(self.tries)
+            return self.sent + pause_after(self.times_sent)
         if self.outcome is Outcome.REFUSED:
-            return self.sent + 300 * 2.0 ** min(self.tries - 1, 20)
+            return self.sent + 300 * 2.0 ** min(self.times_sent - 1, 20)
         return inf if self.outcome in (Outcome.ARRIVED, Outcome.HELD) else 0
 
 

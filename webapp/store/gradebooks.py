@@ -17,7 +17,6 @@ from webapp.assignments.timing import Rules, State
 from webapp.errors import BadInput
 from webapp.exams.design.roster import Roster, Student
 from webapp.exams.exam import Plan
-from webapp.exams.points import rounded
 from webapp.parallel import Workers
 from webapp.store import attempts, exams, members, tables, totals
 from webapp.store.attempts import Attempt
@@ -26,6 +25,7 @@ from webapp.store.database import Database, Missing
 from webapp.store.tables import assignments, courses, excusals, paper_releases
 
 _WorkOut = Callable[[Database, int, Collection[int], Workers], None]
+_PLACES = 6  # With the 2 that are shown, 3.33 of 6.67 would be less than half.
 _NOT_STARTED = {
     State.EARLY: Entry(Status.NOT_STARTED),
     State.OPEN: Entry(Status.NOT_STARTED),
@@ -238,7 +238,7 @@ def _item(row: Any, plan: Plan) -> Item:
         row.origin or row.id,
         plan.blueprint.title,
         rules.kind if rules else "paper",
-        rounded(plan.printed_points if plan.missing_exercises else plan.out_of),
+        round(float(plan.printed_points if plan.missing_exercises else plan.out_of), _PLACES),
         is_released=bool(row.released or row.released_on_paper),
         sends_early=bool(rules and rules.sends_early),
     )
@@ -252,4 +252,4 @@ def _adjustments(plan: Plan) -> dict[tuple[str, str | None], float]:
 
 
 def _with(points: float | None, adjustment: float) -> float | None:
-    return None if points is None else rounded(max(points + adjustment, 0))
+    return None if points is None else round(max(points + adjustment, 0.0), _PLACES)

@@ -432,7 +432,7 @@ lms_people = Table(
     Column("is_staff", Boolean, primary_key=True),
     _part_of("member_id", "members.id", index=True),
     Column("is_confirmed", Boolean, nullable=False),  # or the member is only a guess
-    Column("is_listed", Boolean, nullable=False),  # on the platform's latest roster
+    Column("is_listed", Boolean, nullable=False),  # on the platform's latest roster, as this kind
     Column("launched", Double),
     Column("person", Text, nullable=False),
 )
@@ -459,7 +459,7 @@ deliveries = Table(
     Column("out_of", Double, nullable=False),
     Column("is_final", Boolean, nullable=False),
     Column("sent", Double, nullable=False),
-    Column("tries", Integer, nullable=False),  # with this grade
+    Column("times_sent", Integer, nullable=False),  # with this grade
     Column("outcome", Text, nullable=False),
     Column("said", Text, nullable=False),
     Column("arrived_share", Double),  # of the last grade that is known to have arrived

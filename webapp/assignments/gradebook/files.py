@@ -8,7 +8,7 @@ from webapp.assignments.gradebook.entries import Entry, Item, Status
 from webapp.assignments.gradebook.table import Gradebook, GroupResult, Standing
 from webapp.exams.design.roster import Roster
 from webapp.exams.design.roster_reading import some
-from webapp.exams.points import rounded
+from webapp.exams.points import rounded, show
 from webapp.export.canvas_users import CANVAS_HEADINGS, canvas_cells, canvas_title
 from webapp.export.moodle_users import MoodleTable, findable
 from webapp.export.spreadsheets import Value, as_csv, as_xlsx
@@ -18,7 +18,7 @@ _TOTAL = "Stepmark total"
 
 def workbook(book: Gradebook, roster: Roster) -> bytes:
     headings: list[Value] = [*_headings(roster)]
-    headings += [f"{item.title} ({item.out_of:g})" for item in book.items]
+    headings += [f"{item.title} ({show(item.out_of)})" for item in book.items]
     for group, _ in book.groups:
         headings.append(f"{group.name} (%)")
         if group.threshold is not None:
@@ -57,14 +57,14 @@ def for_moodle(book: Gradebook, roster: Roster) -> bytes:
 
 def for_canvas(book: Gradebook, roster: Roster) -> bytes:
     items, has_total = _finished(book), _is_final(book)
-    possible = [item.out_of for item in items] + ([100] if has_total else [])
+    possible = [rounded(item.out_of) for item in items] + ([100] if has_total else [])
     rows: list[list[Value]] = [
         [*CANVAS_HEADINGS, *map(canvas_title, _titles(items, book))],
         ["Points Possible", *[""] * (len(CANVAS_HEADINGS) - 1), *possible],
     ]
     for each in book.standings:
         entries = [each.row.entries[item.id] for item in items]
-        points = [(e.points or 0) if e.counts else None for e in entries]
+        points = [rounded(e.points or 0) if e.counts else None for e in entries]
         points += [each.percent] if has_total else []
         excused: list[Value] = ["EX" if value is None else value for value in points]
         rows.append([*canvas_cells(roster, each.row.student), *excused])
@@ -113,7 +113,7 @@ def _moodle_table(book: Gradebook, roster: Roster) -> MoodleTable[Standing]:
 
 
 def _as_cell(entry: Entry) -> Value:
-    return entry.points if entry.status is Status.GRADED else str(entry.status)
+    return rounded(entry.points or 0) if entry.status is Status.GRADED else str(entry.status)
 
 
 def _group_cells(result: GroupResult) -> list[Value]:

@@ -131,7 +131,7 @@ def _group_result(group: Group, items: Sequence[Item], row: Row) -> GroupResult:
 
 def _without_the_lowest(results: Sequence[_Result], count: int) -> list[_Result]:
     """The lowest percentages go, and of two equal ones the larger item. One result always stays."""
-    order = sorted(results, key=lambda each: (round(each.points / each.out_of, 9), -each.out_of))
+    order = sorted(results, key=lambda each: (round(each.points / each.out_of, 5), -each.out_of))
     return order[min(count, max(len(order) - 1, 0)) :]
 
 

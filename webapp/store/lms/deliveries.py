@@ -79,9 +79,9 @@ def begin(
     """
     last = parcel.last
     sent = max(time.time(), math.floor(last.sent) + 1 if last else 0)
-    tries = last.tries + 1 if last and last.is_of(score, column) else 1
+    times = last.times_sent + 1 if last and last.is_of(score, column) else 1
     grade = column, score.points, score.out_of, score.is_final
-    new = Delivery(*grade, sent, tries, Outcome.SENDING, "", last.arrived_share if last else None)
+    new = Delivery(*grade, sent, times, Outcome.SENDING, "", last.arrived_share if last else None)
     place = _place(held, parcel)
     with database.writing() as connection:
         chores.renew(connection, held)
@@ -112,7 +112,7 @@ def send_again(database: Database, course_id: int, exam_id: int) -> None:
     stuck = deliveries.c.outcome.in_([Outcome.FAILED, Outcome.REFUSED, Outcome.HELD])
     with database.writing() as connection:
         own = update(deliveries).filter_by(**place).where(stuck)
-        connection.execute(own.values(outcome=Outcome.SENDING, tries=0))
+        connection.execute(own.values(outcome=Outcome.SENDING, times_sent=0))
         connection.execute(delete(lms_columns).filter_by(has_link=False, **place))
         chores.ask(connection, "grades", course_id)
 

@@ -62,11 +62,14 @@ def _course(connection: Connection, launch: Launch, zone: str) -> int:
 
 
 def _enter_staff(connection: Connection, launch: Launch, course_id: int) -> Entered:
-    place = connection, launch.platform.id, course_id, launch.person
+    person = launch.person
+    if is_learner := _is_listed_as_learner(connection, course_id, person.user_id):
+        person = staff.as_assistant(person)  # until a roster lists them as a teacher
+    place = connection, launch.platform.id, course_id, person
     has_namesake, member = staff.has_namesake(*place), staff.seat(*place)
     for link in links.listed(connection, course_id, user_id=launch.person.user_id):
         if link.is_staff:
-            links.change(connection, link, launched=time.time())
+            links.change(connection, link, launched=time.time(), is_listed=not is_learner)
         else:
             students.drop_if_unused(connection, link)
     # The account opens their other courses too, in which the platform may have ended their role.
@@ -75,6 +78,13 @@ def _enter_staff(connection: Connection, launch: Launch, course_id: int) -> Ente
     for each in {course_id, *connection.scalars(select(lms_courses.c.course_id).where(*old))}:
         chores.ask(connection, "roster", each)
     return Entered(member, [member.account_id or 0], has_namesake)
+
+
+def _is_listed_as_learner(connection: Connection, course_id: int, user_id: str) -> bool:
+    own = links.listed(connection, course_id, user_id=user_id)
+    if as_staff := [each for each in own if each.is_staff]:
+        return not as_staff[0].is_listed
+    return any(each.launched is None for each in own)  # only the roster can have named them
 
 
 def _enter_student(
@@ -103,6 +113,7 @@ def _enter_student(
 def _student_accounts(connection: Connection, launch: Launch) -> list[int]:
     """They are signed in to all their courses, since an exam may be open in another tab."""
     theirs = {"user_id": launch.person.user_id, "is_staff": False, "is_confirmed": True}
+    theirs |= {"is_listed": True}
     here = select(lms_courses.c.course_id).filter_by(platform_id=launch.platform.id)
     linked = (
         select(lms_people.c.member_id).filter_by(**theirs).where(lms_people.c.course_id.in_(here))

@@ -50,6 +50,9 @@ def _take_staff(
     for link in links.listed(connection, course_id, is_staff=True):
         if listed := by_id.get(link.user_id):
             stays = listed.is_staff or link.launched is not None
+            links.change(connection, link, is_listed=listed.is_staff)
+            if stays and not listed.is_staff:
+                staff.seat(connection, platform_id, course_id, staff.as_assistant(link.person))
         else:  # an administrator may look into a course without being in it
             stays = (link.launched or 0) > time.time() - DAY
         if stays:

@@ -36,6 +36,11 @@ def seat(connection: Connection, platform_id: int, course_id: int, person: Perso
     return member
 
 
+def as_assistant(person: Person) -> Person:
+    """Moodle's non-editing teacher is an instructor in a launch, and a learner on the roster."""
+    return person.model_copy(update={"role": "assistant"})
+
+
 def unseat(connection: Connection, member_id: int) -> None:
     member = members.one(connection, id=member_id)
     if member.claimed_by == BY_LMS:

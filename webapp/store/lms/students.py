@@ -76,7 +76,7 @@ def doubt(database: Database, member: Member) -> None:
 
 
 def drop_if_unused(connection: Connection, link: Link) -> None:
-    """Moodle's roster calls a non-editing teacher a learner. Their launch puts that right."""
+    """One who turns out to be of the staff stays a student only if they have work as one."""
     member = members.one(connection, id=link.member_id)
     if not link.is_confirmed:
         connection.execute(delete(lms_people).filter_by(**link.place))

@@ -121,7 +121,7 @@ def upgrade() -> None:
         sa.Column("out_of", sa.Double, nullable=False),
         sa.Column("is_final", sa.Boolean, nullable=False),
         sa.Column("sent", sa.Double, nullable=False),
-        sa.Column("tries", sa.Integer, nullable=False),
+        sa.Column("times_sent", sa.Integer, nullable=False),
         sa.Column("outcome", sa.Text, nullable=False),
         sa.Column("said", sa.Text, nullable=False),
         sa.Column("arrived_share", sa.Double),
