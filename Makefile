@@ -33,6 +33,7 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.guessing
 	$(BIN)/python -m tests.benchmarks.variety
 	$(BIN)/python -m tests.benchmarks.exams
+	$(BIN)/python -m tests.benchmarks.gradebook
 	$(BIN)/python -m tests.benchmarks.anonymous
 	$(BIN)/python -m tests.benchmarks.load
 
