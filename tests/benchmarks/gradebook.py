@@ -59,6 +59,7 @@ if __name__ == "__main__":
     small, large = measured(100), measured(1_000)
     print("| | 100 students | 1,000 | ratio |\n| --- | --- | --- | --- |")
     for name in small:
+        ratio = large[name] / small[name]
         print(
-            f"| {name} | {small[name]:,.0f} ms | {large[name]:,.0f} ms | {large[name] / small[name]:.1f} |"
+            f"| {name} | {small[name]:,.0f} ms | {large[name]:,.0f} ms | {ratio:.1f} |"
         )
