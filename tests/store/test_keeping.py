@@ -20,7 +20,7 @@ from webapp.exams.exam import Override
 from webapp.exams.scripts import Script
 from webapp.parallel import Workers
 from webapp.problems.syllabus import Syllabus
-from webapp.store import courses, exams, grades, jobs, practice, scripts
+from webapp.store import courses, exams, gradebooks, grades, jobs, practice, scripts
 from webapp.store.classes import Online, OnPaper
 from webapp.store.database import FILE, Database
 
@@ -156,6 +156,9 @@ def test_the_store_of_a_release_opens_whole(release, place):
             each.model_dump(mode="json") for own in practice.of_course(database, 1) for each in own
         ]
         assert courses.load(database, 1).syllabus == Syllabus(**expected.get("syllabus", {}))
+        if "term" in expected:
+            standings = gradebooks.read_completed(database, 1, Workers()).book.standings
+            assert [[each.percent, each.grade] for each in standings] == expected["term"]
     assert found == expected["grades"] and tries == expected.get("tries", [])
     student, teacher = browser_of(app := app_on(place)), browser_of(app)
     student.post(f"/link/{expected['link']}")
