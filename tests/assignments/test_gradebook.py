@@ -1,5 +1,9 @@
 """A term's arithmetic. Each expected value is worked out by hand beside its test."""
 
+import random
+from dataclasses import replace
+from itertools import combinations
+
 import pytest
 
 from webapp.assignments.gradebook import reports
@@ -36,6 +40,7 @@ def book_of(homework, exams=(), weights=(None, None), unreleased=(), boundaries=
         (book_of([(8, 10), (EXCUSED, 10), (OPEN, 10)]), 80),
         (book_of([(4, 5), (10, 20), (9, 10)], dropped=1), 86.67),  # 50% goes, and not 4 points
         (book_of([(5, 10), (10, 20), (10, 10)], dropped=1), 75),  # of two 50%, the larger goes
+        (book_of([(10, 10), (2, 10), (12, 40)], dropped=1), 60),  # 30% goes, since 20% leaves 44
         (book_of([(2, 10), (EXCUSED, 10), (6, 10), (8, 10)], dropped=1), 70),
         (book_of([(2, 10), (6, 10)], dropped=5), 60),
         (book_of([(EXCUSED, 10)], [(7, 10)], (40, 60)), 70),
@@ -116,3 +121,23 @@ def test_a_grade_may_be_a_number_or_several_words():
 def test_boundaries_that_make_no_sense_are_refused(text, cause):
     with pytest.raises(BadInput, match=cause):
         read_boundaries(text)
+
+
+def test_what_is_dropped_leaves_the_best_of_all_choices():
+    draw = random.Random(1)
+    for _ in range(200):
+        results = [(draw.randint(0, most), most) for most in draw.choices([5, 10, 40, 100], k=6)]
+        dropped = draw.randint(1, 4)
+        sums = (map(sum, zip(*kept, strict=True)) for kept in combinations(results, 6 - dropped))
+        best = max(100 * points / out_of for points, out_of in sums)
+        [standing] = book_of(results, dropped=dropped).standings
+        assert standing.percent == pytest.approx(best, abs=0.0051)
+
+
+def test_no_total_is_final_while_a_draft_or_an_empty_group_will_count():
+    book = book_of([(10, 10)], threshold=50)
+    assert book.standings[0].is_final and book.standings[0].groups[0].threshold == "met"
+    book = replace(book, drafts=[Item(9, 9, "Next", "homework", 20, False)]).as_released()
+    assert not book.standings[0].is_final and book.standings[0].groups[0].threshold == "still open"
+    assert [item.title for item, _ in reports.warnings(book)] == ["Next"]
+    assert not book_of([(10, 10)], weights=(20, 80)).standings[0].is_final

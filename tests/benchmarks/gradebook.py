@@ -3,6 +3,7 @@
 import tempfile
 import time
 from pathlib import Path
+from statistics import mean
 
 from tests.benchmarks.yardstick import milliseconds
 from tests.course_support import Class, app_on, browser_of
@@ -51,7 +52,8 @@ def measured(size):
         found = {"working every total out, once": first}
         for name, url in PAGES.items():
             assert teacher.get(url).status_code == 200
-            found[name] = min(milliseconds(teacher.get, url) for _ in range(3))
+            # A mean, since the best run of a small class is one that collects no garbage.
+            found[name] = mean(milliseconds(teacher.get, url) for _ in range(5_000 // size))
         return found
 
 
@@ -60,6 +62,4 @@ if __name__ == "__main__":
     print("| | 100 students | 1,000 | ratio |\n| --- | --- | --- | --- |")
     for name in small:
         ratio = large[name] / small[name]
-        print(
-            f"| {name} | {small[name]:,.0f} ms | {large[name]:,.0f} ms | {ratio:.1f} |"
-        )
+        print(f"| {name} | {small[name]:,.0f} ms | {large[name]:,.0f} ms | {ratio:.1f} |")

@@ -286,3 +286,37 @@ def test_a_students_export_and_erasure_cover_the_lms(campus, teacher, quiz):
     left = everything(campus.database)
     assert not re.search(r"\bs2\b|'1002'", str(left))
     assert len(left["deliveries"]) == len(left["totals"]) == 1
+
+
+def test_a_row_that_turns_out_to_be_anothers_sends_its_grade_to_them(campus, lms, teacher, quiz):
+    release(teacher, quiz)
+    campus.do_chores()
+    row = campus.member("s1").id
+    teacher.post(f"/courses/1/lms/students/{row}/doubt")
+    teacher.post("/courses/1/lms/matches", data={"user": "s1", "member": row, "is-0": "other"})
+    lms.enrol("real", name="Sample s1", number="1001")
+    campus.launch("real")
+    campus.do_chores()
+    assert lms.grades("Quiz")["real"] == 12
+
+
+def test_nothing_is_sent_while_the_grade_in_the_lms_cannot_be_read(campus, lms, teacher, quiz):
+    release(teacher, quiz)
+    campus.do_chores()
+    lms.columns[1].grades["s2"] = 11.5, time.time() - 5
+    lms.trouble = lambda name: name == "results" and 500
+    adjust(campus, teacher, quiz, "s2", "0.5")
+    assert "could not be read" in status(teacher, quiz, "s2")
+    lms.trouble = lambda name: None
+    campus.wait(60)
+    assert lms.grades("Quiz")["s2"] == 11.5 and "held" in status(teacher, quiz, "s2")
+
+
+def test_a_later_link_adds_no_column_and_a_deleted_grade_can_go_again(campus, lms, teacher, quiz):
+    release(teacher, quiz)
+    campus.do_chores()
+    campus.launch("s1", campus.pick(item=quiz))
+    del lms.columns[1].grades["s1"]
+    teacher.post(f"/exams/{quiz}/lms/again", data={"all": "1"})
+    campus.wait(60)
+    assert len(lms.columns) == 1 and lms.grades("Quiz") == {"s1": 12, "s2": 10}

@@ -1,6 +1,7 @@
 """The platform's roster joins a course's own, and doubles nobody."""
 
 import pytest
+from sqlalchemy import update
 
 from tests.course_support import text_of
 from tests.exam_support import everything
@@ -8,7 +9,7 @@ from tests.lti.campus import assign
 from webapp.exams.design.roster import Student, read_roster
 from webapp.lti.matching import Match, matches
 from webapp.lti.people import Person
-from webapp.store import accounts, courses, members
+from webapp.store import accounts, courses, members, tables
 
 EARLIER = b"""ID number,Name,Email
 1001,"s1, Sample",old@example.org
@@ -131,3 +132,57 @@ def test_a_match_is_sure_only_by_an_id_or_by_an_email_with_the_whole_name(people
     listed = [Person(user_id=str(n), **each) for n, each in enumerate(people)]
     matched = matches(listed, roster, {"42": "Ana Sample"})
     assert [matched.get(each.user_id) for each in listed] == found
+
+
+@pytest.mark.parametrize("flavour", ["canvas"])
+def test_an_assistant_who_is_made_a_student_loses_the_gradebook(campus, lms):
+    campus.launch("t")
+    user = lms.enrol("a", "assistant")
+    browser = campus.launch("a")
+    assert browser.get("/courses/1/gradebook").status_code == 200
+    user.role = "student"
+    campus.do_chores()
+    assert browser.get("/courses/1/gradebook").status_code != 200
+    assert campus.member("a").role == "student"
+
+
+def test_one_whom_moodle_lists_as_a_learner_assists_for_a_day_after_a_launch(campus, lms):
+    campus.launch("t")
+    lms.enrol("tutor", "non-editing")
+    browser = campus.launch("tutor")
+    campus.do_chores()
+    assert browser.get("/courses/1/gradebook").status_code == 200
+    with campus.database.writing() as connection:
+        connection.execute(update(tables.lms_people).filter_by(user_id="tutor").values(launched=1))
+    campus.launch("t")
+    campus.do_chores()
+    assert browser.get("/courses/1/gradebook").status_code != 200
+    assert campus.launch("tutor").get("/courses/1/gradebook").status_code == 200
+    assert campus.member("tutor").role == "assistant"
+
+
+def test_a_middle_name_and_a_new_account_are_asked_about(campus, lms):
+    teacher = campus.launch("t")
+    members.enrol(campus.database, 1, *read_roster(b"ID number,Name\n7001,Sample Weber\n"))
+    campus.do_chores()
+    before, row = campus.people(), campus.member("s1").id
+    del lms.courses["c1"][1]
+    lms.enrol("again", name="Sample s1", number="1001")
+    lms.enrol("w", name="Sample Maria Weber")
+    campus.launch("t")
+    campus.do_chores()
+    assert campus.people() == before and campus.launch("again").reply.status_code == 409
+    assert "Sample Maria Weber" in text_of(teacher.get("/courses/1/lms"))
+    teacher.post("/courses/1/lms/matches", data={"user": "again", "member": row, "is-0": "same"})
+    assert campus.launch("again").reply.status_code == 303
+    linked = everything(campus.database)["lms_people"]
+    assert [each.user_id for each in linked if each.member_id == row] == ["again"]
+
+
+def test_a_later_file_finds_by_name_only_those_whom_the_lms_gave_no_number(campus, lms):
+    lms.enrol("w", name="Sample Weber")
+    campus.launch("t")
+    campus.do_chores()
+    file = b"ID number,Name\n7001,Sample Weber\n7002,Sample s1\n"
+    assert members.enrol(campus.database, 1, *read_roster(file)).added == 1
+    assert members.of(campus.database, 1)[1].find("7001") == campus.member("Weber").student_id

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from sqlalchemy import update
 
 from tests.course_support import Class, app_on, browser_of, exam_rules, finished, text_of
-from tests.exam_support import exam_of
+from tests.exam_support import everything, exam_of
 from tests.support import key_answers
 from webapp.assignments.timing import Rules
 from webapp.exams.design import building
@@ -17,7 +17,7 @@ from webapp.exams.design.roster import Student, read_roster
 from webapp.exams.scripts import Script
 from webapp.marking.sheet import Sheet
 from webapp.parallel import Workers
-from webapp.store import exams, gradebooks, members, releases, scripts, tables
+from webapp.store import exams, gradebooks, members, personal, releases, scripts, tables
 from webapp.store.classes import OnPaper
 
 QUESTION = {"exercise": "evaluation", "points": 12}  # 6 for the counts, 4 for P and R, 2 for F1
@@ -170,3 +170,16 @@ def test_scripts_find_their_students_by_any_id_and_the_others_are_named(place, d
     page = finished(teacher, teacher.get("/courses/1/gradebook"))
     assert "not fully marked: 1" in page and "are left out: 8." in page and "no paper" in page
     assert len(gradebooks.read(database, 1).book.items) == 1
+
+
+def test_a_script_under_another_id_is_exported_and_erased_with_its_student(database):
+    course = Class(database, people=[Student(id="first@example.org", name="First Sample")])
+    people, roster = read_roster(b"ID number,name,email\n7,First Sample,first@example.org")
+    exam = exam_of(QUESTION, people=people).changed(roster=roster)
+    sat = [Script(p.code, p.student, [{"tp": "3"}]) for p in exam.papers if p.student]
+    scripts.add_exam(database, course.owner, exam, sat, course_id=1)
+    [exported] = personal.export(database, "first@example.org", 1)["exams"]
+    assert [each["text"] for each in exported["saves"]] == ["3"]
+    personal.erase(database, "first@example.org", 1)
+    left = everything(database)
+    assert "first" not in str(left).lower().replace("first_tries", "") and not left["entries"]

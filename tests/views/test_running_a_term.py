@@ -193,3 +193,23 @@ def test_a_paper_exam_can_be_built_for_a_courses_students(course):
         course.browser.post("/exams/new", data=fields | {"students_of": other.id}).status_code
         == 400
     )
+
+
+def test_a_set_release_waits_for_a_decision_on_late_saves(course):
+    now = time.time()
+    exam_id = course.assign("evaluation", rules=exam_rules(closes=now - 100))
+    course.sitting(exam_id, 0, now - 1_000).save({"tp": "3"}, now=now - 20)
+    plan_release(course, exam_id, now + 120)
+    assert releases.release_those_due(course.database, now + 200) == []
+
+
+def test_an_accommodation_reopens_no_released_work_and_names_what_it_opens(course):
+    now, member = time.time(), course.students[0]
+    rules = Rules(kind="exam", opens=now - 8 * DAY, closes=now - DAY)
+    done, _ = (course.assign("evaluation", rules=rules, title=t) for t in ("Done", "Missed"))
+    course.sitting(done, 0, now - 3 * DAY).save({"tp": "3"})
+    releases.release(course.database, done, True)
+    url = f"/courses/1/people/{member.id}/accommodation"
+    page = finished(course.browser, course.browser.post(url, data={"percent": "25"}))
+    assert "“Missed” had closed" in page and "“Done”" not in page
+    assert attempts.load(course.database, done, member.id).timing.state(now) == "submitted"

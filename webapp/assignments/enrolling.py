@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 
 from webapp.errors import BadInput
@@ -16,12 +17,23 @@ _PLAIN = str.maketrans(
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 
 
-def merged(old: Roster, students: Sequence[Student], new: Roster) -> tuple[list[Student], Roster]:
-    """Return a file's students under the course's ids for them, and the roster that has them."""
+def merged(
+    old: Roster, students: Sequence[Student], new: Roster, unnumbered: Sequence[Student] = ()
+) -> tuple[list[Student], Roster]:
+    """Return a file's students under the course's ids for them, and the roster that has them.
+
+    The `unnumbered` came from an LMS that told no id number, so they are also known by name.
+    """
     found: dict[str, Student] = {}
     rows, faults = {}, []
+    ids = {student.id: known_as(old, student, new) for student in students}
+    listed = {*ids.values()}
+    namesakes = _namesakes(
+        [each for each in students if not ids[each.id]],
+        [each for each in unnumbered if each.id not in listed],
+    )
     for student in students:
-        known = known_as(old, student, new) or student.id
+        known = ids[student.id] or namesakes.get(student.id, student.id)
         if known in found:
             faults.append(
                 BadInput(f"“{found[known].name}” and “{student.name}” are both “{known}” here.")
@@ -76,6 +88,27 @@ def known_as(old: Roster, student: Student, new: Roster) -> str | None:
     """Return the old roster's id for a student of the new one, which may have other columns."""
     texts = [new.cell(student.id, kind) for kind in (NUMBER, SIS_ID, EMAIL, USERNAME)]
     return next(filter(None, map(old.find, filter(None, [student.id, *texts]))), None)
+
+
+def id_on(roster: Roster, student: Student, theirs: Roster) -> str | None:
+    """A paper exam has a roster of its own, which may know a course's students by other ids."""
+    return student.id if student.id in roster.rows else known_as(roster, student, theirs)
+
+
+def _namesakes(new: Sequence[Student], old: Sequence[Student]) -> dict[str, str]:
+    """Map a new id to an old one, where each side has just one student of that name."""
+
+    def by_name(students: Sequence[Student]) -> dict[frozenset[str], Student]:
+        names = [frozenset(name_words(each.name)) for each in students]
+        counts = Counter(names)
+        return {name: each for name, each in zip(names, students, strict=True) if counts[name] == 1}
+
+    known = by_name(old)
+    return {
+        each.id: known[name].id
+        for name, each in by_name(new).items()
+        if name in known and is_same_person(each, known[name])
+    }
 
 
 def _widened(roster: Roster, new: Roster, rows: dict[str, dict[str, str]]) -> Roster:

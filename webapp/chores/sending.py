@@ -87,11 +87,18 @@ class _Run:
         if parcel.last and parcel.last.is_of(score, column) and parcel.last.next_try > time.time():
             return  # its column was looked for anew, and is the same
         is_replacing = parcel.current and parcel.current.outcome is Outcome.REPLACING
-        in_lms = None if is_replacing else self._client.share_in(column, parcel.user_id)
+        in_lms, fault = None, None
+        try:
+            in_lms = None if is_replacing else self._client.share_in(column, parcel.user_id)
+        except PlatformFault as error:
+            if error.is_outage:
+                raise
+            fault = error
         if not (begun := deliveries.begin(self._database, self._held, parcel, score, column)):
             return
-        fault = None
-        if in_lms and would_lower_anothers(in_lms, score, parcel.last):
+        if fault:
+            outcome, said = Outcome.FAILED, f"The grade that it holds could not be read. {fault}"
+        elif in_lms and would_lower_anothers(in_lms, score, parcel.last):
             outcome = Outcome.HELD
             said = f"The LMS has {show(100 * in_lms)}%, which is higher and is not from Stepmark."
         else:
@@ -113,8 +120,7 @@ class _Run:
 def _outcome_of(fault: PlatformFault) -> Outcome:
     """Moodle answers 409 to a grade that is no newer than its last, and Canvas 400."""
     is_too_old = fault.status == 409 or "before last updated" in str(fault)
-    passes = fault.is_outage or is_too_old or fault.status == 401 or (fault.status or 0) >= 500
-    return Outcome.FAILED if passes else Outcome.REFUSED
+    return Outcome.FAILED if fault.passes or is_too_old else Outcome.REFUSED
 
 
 def _explained(fault: PlatformFault) -> str:

@@ -24,6 +24,11 @@ class PlatformFault(BadInput):
         self.status = status
 
     @property
+    def passes(self) -> bool:
+        """Say whether the same request may well succeed later."""
+        return self.is_outage or self.status == 401 or (self.status or 0) >= 500
+
+    @property
     def is_outage(self) -> bool:
         return self.status in (None, 408, 429, 502, 503, 504)
 

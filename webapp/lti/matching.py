@@ -17,12 +17,29 @@ class Match(NamedTuple):
     is_sure: bool  # or an instructor must confirm it
 
 
+class _Names:
+    def __init__(self, by_id: Mapping[str, str]) -> None:
+        self._words = {student_id: name_words(name) for student_id, name in by_id.items()}
+        self._having: dict[str, list[str]] = defaultdict(list)
+        for student_id, words in self._words.items():
+            for word in words:
+                self._having[word].append(student_id)
+
+    def like(self, words: set[str]) -> list[str]:
+        """Return the rows with this name, and then those with a middle name more or less."""
+        shared = Counter(each for word in sorted(words) for each in self._having.get(word, ()))
+        same = [each for each in shared if self._words[each] == words]
+        return same + [
+            each
+            for each, count in shared.items()
+            if count > 1 and count == min(len(words), len(self._words[each]))
+        ]
+
+
 def matches(people: Sequence[Person], roster: Roster, free: Mapping[str, str]) -> dict[str, Match]:
     """Map a user's id to their row. `free` has the names of the rows that are nobody's yet."""
-    by_name: dict[frozenset[str], list[str]] = defaultdict(list)
-    for student_id, name in free.items():
-        by_name[frozenset(name_words(name))].append(student_id)
-    found = {p.user_id: m for p in people if (m := _match(p, roster, free, by_name))}
+    names = _Names(free)
+    found = {p.user_id: m for p in people if (m := _match(p, roster, free, names))}
     claims = Counter(each.student_id for each in found.values() if each.is_sure)
     return {
         user_id: each._replace(is_sure=each.is_sure and claims[each.student_id] == 1)
@@ -48,25 +65,18 @@ def as_roster(people: Mapping[str, Person]) -> Roster:
     return Roster(columns=[*_COLUMNS], id_column="ID number", rows=rows)
 
 
-def _match(
-    person: Person,
-    roster: Roster,
-    free: Mapping[str, str],
-    by_name: Mapping[frozenset[str], Sequence[str]],
-) -> Match | None:
+def _match(person: Person, roster: Roster, free: Mapping[str, str], names: _Names) -> Match | None:
     """People can change their own email in an LMS, so an email alone is never sure."""
     for text in filter(None, (person.number, person.username)):
         if (student_id := roster.find(text) or "") in free:
             has_name = not person.name or is_name_of(person.name, free[student_id])
             return Match(student_id, has_name and not _has_other_number(person, roster, student_id))
-    words = frozenset(name_words(person.name))
+    words = name_words(person.name)
     if person.email and (student_id := roster.find(person.email) or "") in free:
         has_name = bool(words) and words == name_words(free[student_id])
         return Match(student_id, has_name and not _has_other_number(person, roster, student_id))
-    namesakes = (
-        each for each in by_name.get(words, ()) if not _has_other_number(person, roster, each)
-    )
-    return next((Match(each, False) for each in namesakes), None) if words else None
+    namesakes = (each for each in names.like(words) if not _has_other_number(person, roster, each))
+    return next((Match(each, False) for each in namesakes), None)
 
 
 def _has_other_number(person: Person, roster: Roster, student_id: str) -> bool:

@@ -36,6 +36,7 @@ class Person(BaseModel):
     number: Said = ""  # the university's id for them
     email: Said = ""
     username: Said = ""
+    may_assist: bool = False  # Moodle's roster calls a non-editing teacher a learner too
 
     @property
     def is_staff(self) -> bool:

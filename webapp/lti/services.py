@@ -116,7 +116,7 @@ class Client(ServiceConnector):
                     if str(each.get("userId")) == user_id and each.get("resultScore") is not None:
                         return float(each["resultScore"]) / float(each.get("resultMaximum") or 1)
         except PlatformFault as fault:
-            if fault.is_outage:
+            if fault.passes:
                 raise
         return None
 
@@ -171,6 +171,7 @@ def _person(member: dict[str, Any]) -> Person:
         number=member.get("lis_person_sourcedid", ""),
         email=member.get("email", ""),
         username=member.get("ext_user_username", ""),
+        may_assist=member["roles"] == ["Learner"],
     )
 
 

@@ -278,6 +278,13 @@ def with_late_saves(
 
     With `undecided`, the saves that an instructor has chosen to leave out are passed over too.
     """
+    with database.glancing() as connection:
+        return late_savers(connection, exam_id, member_id, undecided=undecided)
+
+
+def late_savers(
+    connection: Connection, exam_id: int, member_id: int | None = None, *, undecided: bool
+) -> set[int]:
     late, later = tables.entries.alias(), tables.entries.alias()
     same = (late.c[name] == later.c[name] for name in ("script_id", "question", "key"))
     counts = later.c.void.is_(None)
@@ -287,8 +294,7 @@ def with_late_saves(
     which = attempts.c.exam_id == exam_id, late.c.void == "late"
     if member_id:
         query = query.where(attempts.c.member_id == member_id)
-    with database.glancing() as connection:
-        return set(connection.scalars(query.where(*which, ~settled)))
+    return set(connection.scalars(query.where(*which, ~settled)))
 
 
 def _paper(attempt: Attempt, code: str, problems: str) -> Paper:

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from webapp.assignments.enrolling import known_as
+from webapp.assignments.enrolling import id_on
 from webapp.assignments.gradebook.entries import Entry, Item, Status
 from webapp.assignments.gradebook.scheme import Scheme
 from webapp.assignments.gradebook.table import Gradebook, Row
@@ -50,9 +50,10 @@ def read(
 ) -> Reading:
     """Read all of it, or one row, or one column. A total that is not stored is unknown."""
     with database.reading() as connection:
-        found = [row for row in _exams(connection, course_id) if row.published is not False]
+        found = [row for row in _exams(connection, course_id) if exam_id in (None, row.id)]
+        drafts = [_item(row, _plan(database, row)) for row in found if row.published is False]
         reader = _Reader(database, connection, course_id, member_id)
-        return reader.read([row for row in found if exam_id in (None, row.id)])
+        return reader.read([row for row in found if row.published is not False], drafts)
 
 
 def items(database: Database, course_id: int) -> list[Item]:
@@ -124,7 +125,7 @@ class _Reader:
         self._waiting: dict[tuple[Item, _WorkOut], list[int]] = defaultdict(list)
         self._strays: dict[int, list[str]] = defaultdict(list)
 
-    def read(self, exam_rows: list[Any]) -> Reading:
+    def read(self, exam_rows: list[Any], drafts: list[Item]) -> Reading:
         online: dict[int, list[Attempt]] = defaultdict(list)
         exam_ids = [row.id for row in exam_rows]
         for attempt in attempts.with_totals(self._connection, exam_ids, self._member_id):
@@ -141,7 +142,8 @@ class _Reader:
                 self._read_on_paper(item, plan)
         self._excuse()
         rows = [Row(m.id, m.student, self._entries[m.id]) for m in self._students if m.student]
-        book = Gradebook(scheme_of(self._connection, self._course_id), columns, rows, self._strays)
+        scheme = scheme_of(self._connection, self._course_id)
+        book = Gradebook(scheme, columns, rows, self._strays, drafts)
         return Reading(book, self._roster, self._waiting)
 
     def _read_online(self, item: Item, plan: Plan, found: list[Attempt]) -> None:
@@ -196,16 +198,9 @@ class _Reader:
         self._fill(item, entry_of)
 
     def _ids_on_the_roster(self, item: Item) -> Callable[[Student | None], str | None]:
-        """A paper exam has a roster of its own, which may know its students by other ids."""
         query = select(tables.exams.c.roster).filter_by(id=item.id)
         theirs = Roster.model_validate_json(self._connection.execute(query).scalar_one())
-
-        def whose(student: Student | None) -> str | None:
-            if student is None or student.id in self._roster.rows:
-                return student.id if student else None
-            return known_as(self._roster, student, theirs)
-
-        return whose
+        return lambda student: id_on(self._roster, student, theirs) if student else None
 
     def _fill(self, item: Item, entry_of: Callable[[str | None], Entry]) -> None:
         for each in self._students:

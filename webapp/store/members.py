@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, delete, exists, insert, select, up
 
 from webapp.assignments.enrolling import is_name_of, is_same_person, merged
 from webapp.errors import BadInput
-from webapp.exams.design.roster import MOST_STUDENTS, Roster, Student
+from webapp.exams.design.roster import MOST_STUDENTS, NUMBER, Roster, Student
 from webapp.store import accounts, tables
 from webapp.store.accounts import Newcomer, Role
 from webapp.store.courses import Course, roster_of, set_roster
@@ -263,7 +263,8 @@ def add_students(
 def _enrol(
     connection: Connection, course_id: int, old: Roster, students: Sequence[Student], new: Roster
 ) -> Imported:
-    known, roster = merged(old, students, new if new.columns else Roster().joined(students, new))
+    whole = new if new.columns else Roster().joined(students, new)
+    known, roster = merged(old, students, whole, _unnumbered(connection, course_id, old))
     added = [student for student in known if student.id not in old.rows]
     add_students(connection, course_id, added, roster)
     named = {student.id: student.name for student in known}
@@ -274,6 +275,14 @@ def _enrol(
     unlisted = [m for m in present if new.columns and m.active and m.student_id not in named]
     removed = [m for m in present if not m.active and m.student_id in named]
     return Imported(len(added), len(known) - len(added) - len(removed), unlisted, removed)
+
+
+def _unnumbered(connection: Connection, course_id: int, roster: Roster) -> list[Student]:
+    """Return the students who came from an LMS, and whose id number is not known."""
+    linked = select(tables.lms_people.c.member_id).filter_by(course_id=course_id, is_staff=False)
+    rows = connection.execute(select(members).where(members.c.id.in_(linked)))
+    students = filter(None, (Member(*row).student for row in rows))
+    return [each for each in students if roster.cell(each.id, NUMBER) in ("", each.id)]
 
 
 def rename(connection: Connection, course_id: int, renamed: Sequence[Member]) -> None:

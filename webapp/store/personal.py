@@ -1,13 +1,15 @@
 """All that the store holds about one student, to give to them or to erase."""
 
 import json
+from collections.abc import Iterator
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, delete, or_, select, true, update
+from sqlalchemy import ColumnElement, Connection, delete, or_, select, true, union, update
 
+from webapp.assignments.enrolling import id_on
 from webapp.assignments.question_traces import own_questions_in
-from webapp.exams.design.roster import Roster
+from webapp.exams.design.roster import Roster, Student
 from webapp.exams.exam import Plan
 from webapp.marking.parsing.names import fold
 from webapp.store import exams as stored_exams
@@ -40,7 +42,8 @@ def export(database: Database, student_id: str, course_id: int | None) -> dict[s
             for m in _members(connection, student_id, course_id)
         ]
         sat = [
-            _exam(connection, row, student_id) for row in _exams(connection, student_id, course_id)
+            _exam(connection, row, student_id, known_as)
+            for row, known_as in _exams(connection, student_id, course_id)
         ]
     if not (enrolled or sat):
         raise Missing
@@ -50,23 +53,8 @@ def export(database: Database, student_id: str, course_id: int | None) -> dict[s
 def erase(database: Database, student_id: str, course_id: int | None) -> None:
     """A paper that was theirs stays, unnamed, since somebody else may have sat it."""
     with database.writing() as connection:
-        for row in _exams(connection, student_id, course_id):
-            own = {"exam_id": row.id, "student_id": student_id}
-            plan = Plan.model_validate_json(row.plan)
-            codes = [*connection.scalars(select(scripts.c.code).filter_by(**own))]
-            kept = {
-                "adjustments": [
-                    a for a in plan.adjustments if a.student != student_id and a.paper not in codes
-                ],
-                "overrides": [each for each in plan.overrides if each.student != student_id],
-            }
-            stored_exams.set_plan(connection, row.id, plan.model_copy(update=kept))
-            roster = Roster.model_validate_json(row.roster).without(student_id).model_dump_json()
-            connection.execute(update(exams).filter_by(id=row.id).values(roster=roster))
-            connection.execute(delete(scripts).filter_by(**own))
-            nobody = stored_exams.student_columns(None)
-            connection.execute(update(papers).filter_by(**own).values(nobody))
-            connection.execute(delete(tables.jobs).filter_by(exam_id=row.id))  # reports and files
+        for row, known_as in _exams(connection, student_id, course_id):
+            _erase_in(connection, row.id, known_as)
         for member in _members(connection, student_id, course_id):
             members.remove(connection, member)
             connection.execute(delete(tables.failures).filter_by(login=at_codes(member.id)))
@@ -77,6 +65,26 @@ def erase(database: Database, student_id: str, course_id: int | None) -> None:
         connection.execute(delete(tables.jobs).where(naming))
         connection.execute(delete(tables.failures).filter_by(login=fold(student_id)))
     database.forget_deleted()
+
+
+def _erase_in(connection: Connection, exam_id: int, student_id: str) -> None:
+    row = connection.execute(select(exams).filter_by(id=exam_id)).one()
+    own = {"exam_id": row.id, "student_id": student_id}
+    plan = Plan.model_validate_json(row.plan)
+    codes = [*connection.scalars(select(scripts.c.code).filter_by(**own))]
+    kept = {
+        "adjustments": [
+            a for a in plan.adjustments if a.student != student_id and a.paper not in codes
+        ],
+        "overrides": [each for each in plan.overrides if each.student != student_id],
+    }
+    stored_exams.set_plan(connection, row.id, plan.model_copy(update=kept))
+    roster = Roster.model_validate_json(row.roster).without(student_id).model_dump_json()
+    connection.execute(update(exams).filter_by(id=row.id).values(roster=roster))
+    connection.execute(delete(scripts).filter_by(**own))
+    nobody = stored_exams.student_columns(None)
+    connection.execute(update(papers).filter_by(**own).values(nobody))
+    connection.execute(delete(tables.jobs).filter_by(exam_id=row.id))  # reports and files
 
 
 def _within(column: Any, course_id: int | None) -> ColumnElement[bool]:
@@ -91,20 +99,40 @@ def _members(
     return [members.Member(*row) for row in rows]
 
 
-def _exams(connection: Connection, student_id: str, course_id: int | None) -> list[Any]:
+def _exams(connection: Connection, student_id: str, course_id: int | None) -> list[tuple[Any, str]]:
+    """Return the rows of the student's exams, each with the id that it knows them by."""
     named = [select(t.c.exam_id).filter_by(student_id=student_id) for t in (papers, scripts)]
     theirs = select(tables.members.c.id).filter_by(student_id=student_id)
     for table in (tables.excusals, tables.deliveries):
         named.append(select(table.c.exam_id).where(table.c.member_id.in_(theirs)))
     which = or_(*map(exams.c.id.in_, named)), _within(exams.c.course_id, course_id)
-    return [*connection.execute(select(exams).where(*which).order_by(exams.c.id))]
+    aliased = [
+        pair
+        for member in _members(connection, student_id, course_id)
+        for pair in _under_other_ids(connection, member)
+    ]
+    found = [(row, student_id) for row in connection.execute(select(exams).where(*which))]
+    return sorted(found + aliased, key=lambda pair: pair[0].id)
 
 
-def _exam(connection: Connection, row: Any, student_id: str) -> dict[str, Any]:
+def _under_other_ids(connection: Connection, member: members.Member) -> Iterator[tuple[Any, str]]:
+    """These are the paper exams that the course's gradebook credits to them by another id."""
+    roster = roster_of(connection, member.course_id)
+    on_paper = exams.c.id.not_in(select(tables.assignments.c.exam_id))
+    own = select(exams).filter_by(course_id=member.course_id).where(on_paper)
+    for row in connection.execute(own).all():
+        theirs = Roster.model_validate_json(row.roster)
+        named = (select(t.c.student_id).filter_by(exam_id=row.id) for t in (papers, scripts))
+        for other in {*theirs.rows, *connection.scalars(union(*named))} - {None, *roster.rows}:
+            if id_on(roster, Student(id=other, name=""), theirs) == member.student_id:
+                yield row, other
+
+
+def _exam(connection: Connection, row: Any, in_course: str, student_id: str) -> dict[str, Any]:
     own, plan = {"exam_id": row.id, "student_id": student_id}, Plan.model_validate_json(row.plan)
     script = connection.execute(select(scripts).filter_by(**own)).first()
     script_id, code = (script.id, script.code) if script else (0, "")
-    member = select(tables.members.c.id).filter_by(course_id=row.course_id, student_id=student_id)
+    member = select(tables.members.c.id).filter_by(course_id=row.course_id, student_id=in_course)
     given = [a for a in plan.adjustments if a.student == student_id or a.paper == code]
     issued = _rows(connection, papers, **own) or _rows(
         connection, papers, exam_id=row.id, code=code

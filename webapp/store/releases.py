@@ -71,7 +71,9 @@ def _is_ready(connection: Connection, exam_id: int, now: float) -> bool:
         return False
     if wanted.waits and (last_cutoff(connection, online) or 0) + GRACE > now:
         return False
-    return not any(each.has_old_terms for each in attempts.of_students(connection, exam_id))
+    undecided = attempts.late_savers(connection, exam_id, undecided=True)
+    students = attempts.of_students(connection, exam_id)
+    return not any(each.has_old_terms or each.member_id in undecided for each in students)
 
 
 def _release(connection: Connection, exam_id: int, since: float | None) -> None:

@@ -73,7 +73,8 @@ def for_canvas(book: Gradebook, roster: Roster) -> bytes:
 
 def lms_notes(book: Gradebook, roster: Roster) -> Iterator[str]:
     """They say what the files for an LMS leave out."""
-    if left := [item.title for item in book.items if item not in _finished(book)]:
+    finished = _finished(book)
+    if left := [item.title for item in book.items if item not in finished]:
         yield (
             "An empty cell would erase a grade in the LMS. So its files leave out what is not "
             f"finished for every student: {some(left)}."

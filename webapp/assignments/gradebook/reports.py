@@ -40,6 +40,11 @@ def warnings(book: Gradebook) -> Iterator[tuple[Item, str]]:
                 item,
                 f"These scripts are of nobody on the roster, and are left out: {some(strays)}.",
             )
+    for item in book.awaited:
+        yield (
+            item,
+            "No total is final until you publish this, delete it, or move it out of the total.",
+        )
 
 
 def totals(book: Gradebook) -> list[float]:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 from webapp.assignments.gradebook.entries import Entry, Item, Status
@@ -54,10 +55,7 @@ class Standing:
     groups: Sequence[GroupResult]
     percent: float | None
     grade: str
-
-    @property
-    def is_final(self) -> bool:
-        return all(each.is_final for each in self.groups)
+    is_final: bool
 
     @cached_property
     def dropped(self) -> frozenset[int]:
@@ -71,6 +69,7 @@ class Gradebook:
     rows: Sequence[Row]
     # By item, the scripts of a paper exam that are of nobody on the course's roster.
     strays: Mapping[int, Sequence[str]] = field(default_factory=dict)
+    drafts: Sequence[Item] = ()  # the assignments that are not published yet
 
     @cached_property
     def groups(self) -> list[tuple[Group, list[Item]]]:
@@ -84,6 +83,17 @@ class Gradebook:
     @cached_property
     def uncounted(self) -> list[Item]:
         return [each for each in self.items if not self.group_of(each)]
+
+    @cached_property
+    def awaited(self) -> list[Item]:
+        """List the drafts that will count."""
+        return [each for each in self.drafts if self.group_of(each)]
+
+    @cached_property
+    def empty_groups(self) -> list[Group]:
+        """List the groups that have a weight, and no item yet."""
+        filled = [group for group, _ in self.groups]
+        return [group for group in self.scheme.groups if group.weight and group not in filled]
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -102,26 +112,31 @@ class Gradebook:
             for row in self.rows
         ]
         boundaries = self.scheme.boundaries if self.scheme.shows_grades else []
-        return Gradebook(
-            self.scheme.model_copy(update={"boundaries": boundaries}), self.items, rows
-        )
+        scheme = self.scheme.model_copy(update={"boundaries": boundaries})
+        return Gradebook(scheme, self.items, rows, drafts=self.drafts)
 
     def _standing(self, row: Row) -> Standing:
-        results = [_group_result(group, items, row) for group, items in self.groups]
+        results = [
+            _group_result(group, items, row, [i for i in self.awaited if self.group_of(i) == group])
+            for group, items in self.groups
+        ]
+        is_final = not (self.awaited or self.empty_groups) and all(g.is_final for g in results)
         counted = [each for each in results if each.out_of]
         # A group in which nothing counts gives its weight to the others.
         weights = [(g.group.weight or 0) if self.scheme.has_weights else g.out_of for g in counted]
         if not sum(weights):
-            return Standing(row, results, None, "")
+            return Standing(row, results, None, "", is_final)
         shares = (weight * g.points / g.out_of for weight, g in zip(weights, counted, strict=True))
         percent = rounded(100 * sum(shares) / sum(weights))  # a boundary goes by what is shown
-        return Standing(row, results, percent, self.scheme.grade_for(percent))
+        return Standing(row, results, percent, self.scheme.grade_for(percent), is_final)
 
 
-def _group_result(group: Group, items: Sequence[Item], row: Row) -> GroupResult:
+def _group_result(
+    group: Group, items: Sequence[Item], row: Row, drafts: Sequence[Item]
+) -> GroupResult:
     pairs = [(item, row.entries[item.id]) for item in items]
     counted = [_Result(i.id, entry.points or 0, i.out_of) for i, entry in pairs if entry.counts]
-    pending = [item for item, entry in pairs if entry.is_pending]
+    pending = [item for item, entry in pairs if entry.is_pending] + [*drafts]
     kept = _without_the_lowest(counted, group.dropped)
     dropped = frozenset(each.item_id for each in counted) - {each.item_id for each in kept}
     return GroupResult(
@@ -130,9 +145,25 @@ def _group_result(group: Group, items: Sequence[Item], row: Row) -> GroupResult:
 
 
 def _without_the_lowest(results: Sequence[_Result], count: int) -> list[_Result]:
-    """The lowest percentages go, and of two equal ones the larger item. One result always stays."""
-    order = sorted(results, key=lambda each: (round(each.points / each.out_of, 5), -each.out_of))
-    return order[min(count, max(len(order) - 1, 0)) :]
+    """Those go whose loss leaves the best percentage, and one result always stays.
+
+    Dropping the lowest percentages could punish a student for doing better in a large item. So the
+    results are ranked by how far they lift the share reached so far, until it rises no more
+    (Dinkelbach's method).
+    """
+    if not (count := min(count, max(len(results) - 1, 0))):
+        return [*results]
+    share = -1.0
+    while True:
+        kept = sorted(results, key=partial(_lift, share))[count:]
+        points, out_of = _sums(kept)
+        if points / out_of <= share:
+            return kept
+        share = points / out_of
+
+
+def _lift(share: float, result: _Result) -> float:
+    return result.points - share * result.out_of
 
 
 def _threshold(

@@ -106,10 +106,11 @@ def end(
     return ended
 
 
-def send_again(database: Database, course_id: int, exam_id: int) -> None:
+def send_again(database: Database, course_id: int, exam_id: int, *, everything: bool) -> None:
     """Try all that has not arrived at once. A column that is gone is looked for anew."""
     place = {"course_id": course_id, "exam_id": exam_id}
-    stuck = deliveries.c.outcome.in_([Outcome.FAILED, Outcome.REFUSED, Outcome.HELD])
+    arrived = [Outcome.ARRIVED] if everything else []
+    stuck = deliveries.c.outcome.in_([Outcome.FAILED, Outcome.REFUSED, Outcome.HELD, *arrived])
     with database.writing() as connection:
         own = update(deliveries).filter_by(**place).where(stuck)
         connection.execute(own.values(outcome=Outcome.SENDING, times_sent=0))
@@ -138,6 +139,16 @@ def set_column(
             connection.execute(delete(lms_columns).filter_by(**place))
             connection.execute(insert(lms_columns).values(url=url, has_link=has_link, **place))
             chores.ask(connection, "grades", course_id)
+
+
+def has_unlinked_column(database: Database, course_id: int, exam_id: int) -> bool:
+    """Say whether the grades arrive in a column that Stepmark has added by itself."""
+    place = {"course_id": course_id, "exam_id": exam_id}
+    column = select(lms_columns.c.url).filter_by(has_link=False, **place)
+    sent = select(deliveries.c.outcome).filter_by(**place).where(deliveries.c.url.in_(column))
+    with database.glancing() as connection:
+        outcomes = {*connection.scalars(sent.distinct())}
+    return Outcome.ARRIVED in outcomes and Outcome.REFUSED not in outcomes
 
 
 def doubt_column(database: Database, course_id: int, exam_id: int) -> None:

@@ -30,8 +30,8 @@ def take(database: Database, course_id: int, people: Sequence[Person]) -> Taken:
         learners = [
             each for each in by_id.values() if not each.is_staff and each.user_id not in teaching
         ]
-        added = students.place(connection, course_id, learners)
         _follow(connection, course_id, {each.user_id: each for each in learners})
+        added = students.place(connection, course_id, learners)
         own = update(lms_courses).filter_by(course_id=course_id)
         connection.execute(own.values(synced=time.time()))
         chores.clear_error(connection, "roster", course_id)
@@ -48,13 +48,16 @@ def _take_staff(
             staff.seat(connection, platform_id, course_id, person)
     teaching = set()
     for link in links.listed(connection, course_id, is_staff=True):
+        came_lately = (link.launched or 0) > time.time() - DAY
         if listed := by_id.get(link.user_id):
-            stays = listed.is_staff or link.launched is not None
+            stays = listed.is_staff or (listed.may_assist and link.launched is not None)
             links.change(connection, link, is_listed=listed.is_staff)
             if stays and not listed.is_staff:
                 staff.seat(connection, platform_id, course_id, staff.as_assistant(link.person))
+                if not came_lately:
+                    staff.suspend(connection, link.member_id)
         else:  # an administrator may look into a course without being in it
-            stays = (link.launched or 0) > time.time() - DAY
+            stays = came_lately
         if stays:
             teaching.add(link.user_id)
         else:

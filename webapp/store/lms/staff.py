@@ -28,7 +28,8 @@ def seat(connection: Connection, platform_id: int, course_id: int, person: Perso
         joined = {"claimed": time.time(), "claimed_by": BY_LMS, "active": True}
         connection.execute(insert(tables.members).values(name=name, role=role, **own, **joined))
     # A role that was given in Stepmark is not the platform's to change.
-    connection.execute(update(tables.members).filter_by(claimed_by=BY_LMS, **own).values(role=role))
+    by_lms = update(tables.members).filter_by(claimed_by=BY_LMS, **own)
+    connection.execute(by_lms.values(role=role, active=True))
     member = members.one(connection, **own)
     if member.role == "instructor":
         _make_instructor(connection, account_id)
@@ -39,6 +40,12 @@ def seat(connection: Connection, platform_id: int, course_id: int, person: Perso
 def as_assistant(person: Person) -> Person:
     """Moodle's non-editing teacher is an instructor in a launch, and a learner on the roster."""
     return person.model_copy(update={"role": "assistant"})
+
+
+def suspend(connection: Connection, member_id: int) -> None:
+    """Only their next launch can tell whether they are still of the staff."""
+    own = update(tables.members).filter_by(id=member_id, claimed_by=BY_LMS)
+    connection.execute(own.values(active=False))
 
 
 def unseat(connection: Connection, member_id: int) -> None:

@@ -21,7 +21,9 @@ from webapp.store.tables import lms_people
 def place(connection: Connection, course_id: int, people: Sequence[Person]) -> int:
     """Link those who have no link yet, and return how many of them are new to the roster."""
     known = links.listed(connection, course_id, is_staff=False)
-    taken = {each.member_id for each in known if each.is_confirmed}
+    taken = {each.member_id for each in known if each.is_confirmed and each.is_listed}
+    # One who has left may be back with a new account, which is for an instructor to say.
+    left = {each.member_id for each in known if each.is_confirmed} - taken
     # A guess lapses once its row has turned out to be somebody else's.
     settled = {each.user_id for each in known if each.is_confirmed or each.member_id not in taken}
     if not (unknown := [each for each in people if each.user_id not in settled]):
@@ -31,7 +33,8 @@ def place(connection: Connection, course_id: int, people: Sequence[Person]) -> i
     names = {student_id: each.name for student_id, each in free.items()}
     found = matches(unknown, roster_of(connection, course_id), names)
     for person in unknown:
-        if (match := found.get(person.user_id)) and match.is_sure:
+        match = found.get(person.user_id)
+        if match and match.is_sure and free[match.student_id].id not in left:
             _join(connection, free[match.student_id], person)
         elif match:
             links.put(connection, free[match.student_id], person, is_sure=False)
@@ -53,9 +56,8 @@ def decide(database: Database, course_id: int, is_same: Mapping[tuple[str, int],
         others = []
         for link, member in undecided(connection, course_id):
             decision = is_same.get((link.user_id, member.id))
-            if decision and links.listed(
-                connection, course_id, member_id=member.id, is_confirmed=True
-            ):
+            holder = {"member_id": member.id, "is_confirmed": True, "is_listed": True}
+            if decision and links.listed(connection, course_id, **holder):
                 raise BadInput(
                     f"Only one person in the LMS can be {member.name} ({member.student_id})."
                 )
@@ -103,6 +105,9 @@ def _join(connection: Connection, member: Member, person: Person) -> None:
     """Anybody could have typed this id with the course's code, so that password is ended."""
     if member.claimed_by == BY_CODE and member.account_id:
         accounts.lock(connection, member.account_id)
+    # What was sent for this row may have gone to another of the LMS's users.
+    connection.execute(delete(tables.deliveries).filter_by(member_id=member.id))
+    connection.execute(delete(lms_people).filter_by(member_id=member.id, is_confirmed=True))
     links.put(connection, member, person)
 
 

@@ -1,6 +1,7 @@
 """An instructor manages a course's roster, its links and its staff on these pages."""
 
 import json
+import time
 from collections.abc import Sequence
 
 from flask import Blueprint, abort, render_template, request, url_for
@@ -13,7 +14,7 @@ from webapp.export.moodle_feedback import safe_name
 from webapp.export.spreadsheets import as_csv
 from webapp.parallel import Workers
 from webapp.problems.validating import about
-from webapp.store import assignments, courses, members, personal, saves
+from webapp.store import accommodations, assignments, courses, members, personal
 from webapp.store.lms import links as lms_links
 from webapp.store.members import Member
 from webapp.views.courses.forms import (
@@ -118,12 +119,10 @@ def accommodate(course_id: int, member_id: int) -> Response:
     _student(course_id, member_id)
     found = members.load(database(), course_id, member_id)
     percent = AccommodationForm.edited(_accommodation(found)).percent.data or 0
-    members.accommodate(database(), found, percent)
-    for each in assignments.of_course(database(), course_id):
-        saves.count_in_time(database(), each.id)
-    note = f"They get {percent}% more time in each online exam."
-    back = url_for(".member", course_id=course_id, member_id=member_id)
-    return jobs.tell([note if percent else "They get the usual time."], None, back)
+    reopened = accommodations.grant(database(), found, percent, time.time())
+    notes = [f"They get {percent}% more time." if percent else "They get the usual time."]
+    notes += [f"“{title}” had closed, and is open for them again." for title in reopened]
+    return jobs.tell(notes, None, url_for(".member", course_id=course_id, member_id=member_id))
 
 
 @blueprint.post("/<int:member_id>/reset")

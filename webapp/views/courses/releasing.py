@@ -22,7 +22,7 @@ blueprint = Blueprint("grade_release", __name__, url_prefix="/<int:exam_id>")
 
 class ReleaseTimeForm(Form):
     at = TimeField("Release the grades at", [Required()])
-    waits = BooleanField("If a student still has time then, wait until it has run out")
+    waits = BooleanField("If a student’s deadline is later, wait for it")
 
     def validate_at(self, field: TimeField) -> None:
         if field.data <= time.time() - 60:  # the form has no seconds

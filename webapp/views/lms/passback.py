@@ -51,7 +51,7 @@ def page(exam_id: int) -> str:
 @blueprint.post("/again")
 @also_online
 def send_again(exam_id: int) -> Response:
-    deliveries.send_again(database(), _course_id(), exam_id)
+    deliveries.send_again(database(), _course_id(), exam_id, everything="all" in request.form)
     return _back(exam_id)
 
 

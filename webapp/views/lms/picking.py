@@ -28,6 +28,9 @@ def page(course_id: int) -> str:
     drafts = {
         each.id for each in assignments.of_course(database(), course_id) if not each.published
     }
+    values["filled"] = {
+        each.id for each in items if deliveries.has_unlinked_column(database(), course_id, each.id)
+    }
     return render_template("lms/pick.html", items=items, drafts=drafts, taught=taught, **values)
 
 
@@ -50,7 +53,13 @@ def _settings(course_id: int) -> PickSettings:
 def _chosen(course_id: int, settings: PickSettings) -> DeepLinkResource:
     launch_url = f"{origin()}/lti/launch"
     if "item" in request.form:
-        return deep_linking.graded_link(_item(course_id), launch_url, settings)
+        item = _item(course_id)
+        if deliveries.has_unlinked_column(database(), course_id, item.id):
+            settings = settings.model_copy(
+                update={"accept_lineitem": False}
+            )  # it would count twice
+        deliveries.doubt_column(database(), course_id, item.id)  # the new link may bring its own
+        return deep_linking.graded_link(item, launch_url, settings)
     if "practice" in request.form:
         exercise = EXERCISES.get(request.form["practice"]) or abort(404)
         return deep_linking.link_to(f"Practice: {exercise.title}", launch_url, practice=exercise.id)
@@ -63,5 +72,4 @@ def _item(course_id: int) -> Item:
     if "publish" in request.form and item.kind != "paper":
         assignments.publish(database(), item.id, True)
         assigned().expire()
-    deliveries.doubt_column(database(), course_id, item.id)  # the new link brings its own
     return item
