@@ -106,6 +106,7 @@ def test_bad_input_exits_2_with_the_place_and_the_cause(arguments, stdin, messag
     assert message in result.stderr
 
 
+@pytest.mark.thorough
 def test_serve_answers_and_prints_its_address(capfd):
     with serving("-m", "webapp", "serve", "--workers", "2", "--port") as port:
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))

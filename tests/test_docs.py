@@ -127,6 +127,7 @@ def test_the_example_blueprint_builds_and_every_key_and_option_is_listed():
         assert all(p.opts[0] in usage for p in command.params if p.opts[0].startswith("--")), name
 
 
+@pytest.mark.thorough
 def test_the_operators_guide_lists_every_setting_and_its_backup_restores(tmp_path):
     listed = re.findall(r"^\| `(STEPMARK_\w+)` \| `(--\w+)`", page("deployment"), re.M)
     own = {(each.envvar, each.opts[0]) for each in serve.params if each.envvar}

@@ -57,6 +57,7 @@ def test_build_writes_the_exam_and_a_file_for_each_student_on_request():
     assert set(os.listdir("deep/bare")) == FILES
 
 
+@pytest.mark.thorough
 def test_a_seed_gives_the_same_exam_on_any_number_of_cores():
     command = [
         sys.executable,

@@ -30,6 +30,7 @@ main()
 """
 
 
+@pytest.mark.thorough
 def test_a_new_exercise_passes_every_check_and_ruff(tmp_path):
     folder = tmp_path / "my course" / "Search-2"
     said = stepmark("new-exercise", folder.name, "--out", folder.parent).output

@@ -41,6 +41,7 @@ HEADINGS_IN_VIEW = """(cell) => {
 
 
 @each_exercise("evaluation", thorough=[*OF_EACH_SHAPE, "evaluation"])
+@pytest.mark.thorough
 def test_an_exercise_is_finished_by_keyboard_and_each_input_is_named(desk, name):
     problem = variant(name, 1, "easy")
     page, right = desk.open(problem).page, key_answers(problem)

@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.course_support import Class
@@ -10,6 +11,7 @@ from webapp.views.practice import address
 PHONE = {"viewport": {"width": 360, "height": 560}, "color_scheme": "dark"}
 
 
+@pytest.mark.thorough
 def test_from_a_courses_syllabus_to_a_students_search_and_back(new_desk, store):
     course = Class(store, 1)
     page = new_desk(course.teachers_token()).page

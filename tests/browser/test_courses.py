@@ -35,6 +35,7 @@ def fill(page, **labelled):
         page.get_by_label(re.compile(f"^\\s*{label.replace('_', ' ')}")).first.fill(text)
 
 
+@pytest.mark.thorough
 def test_from_the_first_start_to_released_grades(new_desk, tmp_path):
     with Server("--data", tmp_path) as server:
         teacher, one, two = (new_desk(site=server.url) for _ in range(3))

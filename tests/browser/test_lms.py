@@ -70,7 +70,8 @@ def eventually(condition):
     raise TimeoutError
 
 
-@pytest.mark.parametrize("flavour", ["moodle", pytest.param("canvas", marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("flavour", ["moodle", "canvas"])
+@pytest.mark.thorough
 def test_from_a_teachers_first_click_to_a_grade_in_the_lms(lms, place, database, new_page):
     lti("add", *lms.options, *place.options)  # while the server runs
     teacher = in_frame(new_page(), lms, "t", "pick")

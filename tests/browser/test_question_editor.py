@@ -73,6 +73,7 @@ def as_marked(question):
     return question.title, question.variables, question.require, parts
 
 
+@pytest.mark.thorough
 def test_from_an_empty_course_to_a_slip_that_is_named_and_carried(page, new_desk, course, store):
     def put_beside_tfidf(on):
         page.get_by_role("link", name=on, exact=True).click()

@@ -75,6 +75,7 @@ def test_one_reason_is_right_and_each_other_has_its_own_rebuttal(name):
             assert len(set(texts.values())) == len({cell["message"] for cell in cells}) == 4
 
 
+@pytest.mark.thorough
 def test_each_choice_is_shuffled_evenly_and_on_its_own():
     answers = [key_answers(variant("bernoulli-nb", seed)) for seed in range(400)]
     pairs = Counter((each["features"], each["feature_values"]) for each in answers)

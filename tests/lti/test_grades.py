@@ -85,6 +85,7 @@ def test_grades_go_once_they_are_released_and_again_when_they_change(campus, lms
     assert len(lms.requests) == count and len(lms.scores) == 6
 
 
+@pytest.mark.thorough
 def test_an_extension_lifts_the_late_penalty_in_the_lms(campus, lms, teacher):
     due = time.time() - DAY / 2
     rules = Rules(kind="homework", closes=due, late_days=3, late_percent=25)
@@ -98,6 +99,7 @@ def test_an_extension_lifts_the_late_penalty_in_the_lms(campus, lms, teacher):
     assert lms.grades("Quiz") == {"s1": 12}
 
 
+@pytest.mark.thorough
 def test_homework_sends_checked_work_as_it_goes_and_never_less(campus, lms, teacher):
     exam_id = assign(campus.database, 1, rules=Rules(kind="homework"))
     teacher.post(f"/exams/{exam_id}/lms/early")
@@ -137,6 +139,7 @@ def test_nothing_is_sent_for_work_that_is_unmarked_reopened_or_excused(campus, l
     assert "keeps the 100%" in status(teacher, quiz, "s1")
 
 
+@pytest.mark.thorough
 def test_hiding_the_grades_stops_a_run_that_has_begun(campus, lms, teacher, quiz):
     release(teacher, quiz)
     lms.trouble = lambda name: name == "scores" and releases.release(campus.database, quiz, False)
@@ -144,6 +147,7 @@ def test_hiding_the_grades_stops_a_run_that_has_begun(campus, lms, teacher, quiz
     assert len(lms.scores) == 1
 
 
+@pytest.mark.thorough
 def test_a_paper_exams_grades_go_back_and_a_cleared_script_erases_none(campus, lms, teacher):
     people = [campus.member(name).student for name in ("s1", "s2")]
     exam = exam_of("evaluation", people=people, title="Final")
@@ -180,6 +184,7 @@ def test_a_higher_grade_that_somebody_entered_in_the_lms_is_kept(campus, lms, te
 @pytest.mark.parametrize(
     ("route", "code"), [("token", 401), ("columns", 503), ("scores", 500), ("scores", 429)]
 )
+@pytest.mark.thorough
 def test_a_failing_lms_is_tried_again_ever_more_seldom(campus, lms, teacher, quiz, route, code):
     asked = []
     lms.trouble = lambda name: name == route and (asked.append(name) or code)
@@ -198,6 +203,7 @@ def test_a_failing_lms_is_tried_again_ever_more_seldom(campus, lms, teacher, qui
 
 
 @both
+@pytest.mark.thorough
 def test_a_request_that_hung_cannot_overwrite_a_later_grade(
     campus, lms, teacher, quiz, monkeypatch
 ):
@@ -220,6 +226,7 @@ def test_a_request_that_hung_cannot_overwrite_a_later_grade(
 
 
 @pytest.mark.parametrize("flavour", ["canvas"])
+@pytest.mark.thorough
 def test_a_refusal_is_explained_and_holds_nobody_else_up(campus, lms, teacher, quiz):
     link = campus.pick(item=quiz)
     campus.do_chores()
@@ -239,6 +246,7 @@ def test_a_refusal_is_explained_and_holds_nobody_else_up(campus, lms, teacher, q
     assert lms.grades("Quiz") == {"s1": 12, "s2": 11}
 
 
+@pytest.mark.thorough
 def test_two_servers_send_each_grade_once(campus, lms, teacher, quiz):
     release(teacher, quiz)
     time.sleep(2.1)  # the rest after the last run
@@ -250,6 +258,7 @@ def test_two_servers_send_each_grade_once(campus, lms, teacher, quiz):
     assert lms.requests.count("scores") == 2 and len(lms.columns) == 1
 
 
+@pytest.mark.thorough
 def test_a_server_that_was_silent_too_long_sends_no_more(campus, lms, teacher, quiz):
     release(teacher, quiz)
     time.sleep(2.1)
@@ -261,6 +270,7 @@ def test_a_server_that_was_silent_too_long_sends_no_more(campus, lms, teacher, q
         chores.renew(connection, held)
 
 
+@pytest.mark.thorough
 def test_a_copied_link_opens_the_copied_course_and_fills_its_column(campus, lms, teacher, quiz):
     old = lms.links[campus.pick(item=quiz)]
     finished(
@@ -288,6 +298,7 @@ def test_a_students_export_and_erasure_cover_the_lms(campus, teacher, quiz):
     assert len(left["deliveries"]) == len(left["totals"]) == 1
 
 
+@pytest.mark.thorough
 def test_a_row_that_turns_out_to_be_anothers_sends_its_grade_to_them(campus, lms, teacher, quiz):
     release(teacher, quiz)
     campus.do_chores()
@@ -300,6 +311,7 @@ def test_a_row_that_turns_out_to_be_anothers_sends_its_grade_to_them(campus, lms
     assert lms.grades("Quiz")["real"] == 12
 
 
+@pytest.mark.thorough
 def test_nothing_is_sent_while_the_grade_in_the_lms_cannot_be_read(campus, lms, teacher, quiz):
     release(teacher, quiz)
     campus.do_chores()
@@ -312,6 +324,7 @@ def test_nothing_is_sent_while_the_grade_in_the_lms_cannot_be_read(campus, lms, 
     assert lms.grades("Quiz")["s2"] == 11.5 and "held" in status(teacher, quiz, "s2")
 
 
+@pytest.mark.thorough
 def test_a_later_link_adds_no_column_and_a_deleted_grade_can_go_again(campus, lms, teacher, quiz):
     release(teacher, quiz)
     campus.do_chores()

@@ -69,10 +69,10 @@ WRONG = {"count": "5", "share": "7.5", "word": "no idea", "why": "Because.", "pr
 
 
 def secrets_in(replies):
-    """A page's random id, its times and its digests could hold a marker by chance."""
+    """A page's random id, its times and digests, and a public key could hold a marker by chance."""
     said = " ".join(f"{reply.headers} {html.unescape(reply.text)}" for reply in replies)
     pictures = {each for each in PICTURES if each in said}
-    said = re.sub(r'name="page_id" value="[^"]*"|base64,[^"]*', "", said)
+    said = re.sub(r'name="page_id" value="[^"]*"|base64,[^"]*|"n": ?"[\w-]{342}"', "", said)
     numbers = {n for n in NUMBERS.split() if re.search(rf"(?<![\w.]){re.escape(n)}", said)}
     return {*re.findall(r"zq\w+", said, re.I), *numbers, *pictures}
 

@@ -26,6 +26,7 @@ def wrong_tries(*ids):
     return [common | {"id": str(n), "at": n, "mistakes": ["wrong-log-base"]} for n in ids]
 
 
+@pytest.mark.thorough
 def test_every_link_of_the_drills_page_leads_to_something_to_do(client):
     links = re.findall(r'href="(/(?:drills|find-the-slip)/[^"]+)"', client.get("/drills").text)
     assert len(links) > len(skills())

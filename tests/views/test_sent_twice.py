@@ -215,10 +215,13 @@ def test_no_route_behind_the_guard_is_reached_twice_unless_it_is_listed_as_repea
 
 
 def unprotected(source):
-    """It gives the lines that post with no page id, to a route that is not repeatable."""
+    """It gives the lines that post with no page id, to a route that is not repeatable.
+
+    A form with a JWT goes to an LMS, and not to Stepmark.
+    """
     source = re.sub(
         r"<form\b.*?</form>",
-        lambda form: "" if "g.page_id" in form[0] else form[0],
+        lambda form: "" if re.search(r'g.page_id|name="JWT"', form[0]) else form[0],
         source,
         flags=re.S,
     )

@@ -33,6 +33,8 @@ REPEATABLE = frozenset(
         "courses.people.preview",
         "courses.picking.choose",
         "courses.scheme.trial",
+        "lti.launch",
+        "lti.login",
         "own_questions.editor.picture",
         "own_questions.editor.preview",
         "paper_exams.designing.load",
