@@ -86,3 +86,13 @@ def place(request, tmp_path, backend):
 def database(place):
     with closing(Database(*place)) as opened:
         yield opened
+
+
+@pytest.fixture(scope="session")
+def recogniser_files(tmp_path_factory):
+    from tests.scanning.composing import model_in  # most tests need no OpenCV
+
+    with pytest.MonkeyPatch.context() as patch:
+        folder = model_in(tmp_path_factory.mktemp("recogniser"))
+        patch.setenv("STEPMARK_SCAN_MODEL", str(folder))
+        yield folder

@@ -1,7 +1,7 @@
 """A thread of the server looks for releases and chores that are due.
 
-Chores mark work and wait for an LMS, so they run in processes of their own. None is started on a
-server that has no chores.
+Chores mark work, read scans and wait for an LMS, so they run in processes of their own. None is
+started on a server that has no chores.
 """
 
 import io
@@ -18,7 +18,7 @@ from webapp.lanes import Environ, Factory, ProcessLane
 from webapp.store import chores, releases
 from webapp.store.database import Unavailable
 from webapp.store.lms import connections
-from webapp.views.site import database, has_database, themes
+from webapp.views.site import database, font_folders, has_database, themes
 
 _TICK = 2  # seconds
 _AT_ONCE = 2  # chores, so that an LMS which hangs holds no other up
@@ -51,4 +51,4 @@ def _tick() -> bool:
 
 def _do_chores(app: Flask, *_: Environ | bytes) -> None:
     with app.app_context(), suppress(Unavailable):
-        do_chores(database(), themes())
+        do_chores(database(), themes(), font_folders())

@@ -9,9 +9,9 @@
 #let small(body) = text(size: 0.88em, fill: soft, body)
 #let mono(body) = text(font: "DejaVu Sans Mono", body)
 
-#let base(size: 10.5pt, margin: 18mm, body) = {
+#let base(size: 10.5pt, margin: 18mm, foot: 20mm, body) = {
   set document(title: data.title)
-  set page(paper: data.size, margin: (x: margin, top: 17mm, bottom: 20mm))
+  set page(paper: data.size, margin: (x: margin, top: 17mm, bottom: foot))
   set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: size)
   set par(spacing: 0.8em, leading: 0.55em)
   set block(spacing: 0.8em)
@@ -41,23 +41,29 @@
 
 #let whose(paper) = (paper.name, paper.id).filter(each => each != "").map(each => box(wrappable(each, 50))).join(" · ")
 
-// Each on a fresh sheet, with pages counted from 1, and whose they are at the foot. The footer looks
-// its paper up: with the same style on all pages, Typst reuses the layout of what papers share.
-#let each-paper(what: "Paper", render) = {
+// Whose page this is, and which of how many. A blank back is nobody's. It is looked up, since with
+// the same style on all pages Typst reuses the layout of what papers share.
+#let this-page() = {
+  let first = query(selector(<first>).before(here())).at(-1, default: none)
+  if first == none { return }
+  let start = first.location().page()
+  let end = query(selector(<last>).after(first.location())).first().location().page()
+  if here().page() <= end { first.value + (number: here().page() - start + 1, count: end - start + 1) }
+}
+
+// Each starts on a fresh sheet, and has whose it is at the foot. `marks` draws on each of its pages.
+#let each-paper(what: "Paper", marks: none, render) = {
   set page(footer: context {
-    let first = query(selector(<first>).before(here())).at(-1, default: none)
-    if first == none { return }
-    let start = first.location().page()
-    let end = query(selector(<last>).after(first.location())).first().location().page()
-    if here().page() > end { return }
+    let found = this-page()
+    if found == none { return }
     set text(size: 9pt, fill: soft)
-    let page = [Page #(here().page() - start + 1) of #(end - start + 1)]
-    let which = [#what #mono(text(size: 8pt, first.value.code)) #h(2em) #page]
-    grid(columns: (1fr, auto), column-gutter: 2em, whose(first.value), which)
+    let which = [#what #mono(text(size: 8pt, found.code)) #h(2em) Page #found.number of #found.count]
+    let line = grid(columns: (1fr, auto), column-gutter: 2em, whose(found), which)
+    if marks == none { line } else { marks(found) + pad(right: 18mm, line) }
   })
   for (index, paper) in data.papers.enumerate() {
     if index > 0 { pagebreak(to: "odd") }
-    [#metadata((code: paper.code, name: paper.name, id: paper.id))<first>]
+    [#metadata((index: index, code: paper.code, name: paper.name, id: paper.id))<first>]
     render(paper)
     [#metadata(none)<last>]
   }
@@ -95,16 +101,17 @@
 })
 
 // Each choice has a box to tick, which is round if only one may be ticked.
-#let choices(all, is-single, ticked: ()) = grid(
+// `inside` gives what else a box holds.
+#let choices(all, is-single, ticked: (), size: 1em, inside: label => none) = grid(
   columns: (auto, auto, 1fr),
   column-gutter: 0.7em,
   row-gutter: 1em,
   align: horizon,
   ..all.pairs().map(((label, choice)) => (
-    box(width: 1em, height: 0.65em, place(horizon, rect(
-      width: 1em, height: 1em, inset: 0pt, stroke: 0.6pt, radius: if is-single { 50% } else { 0pt },
+    box(width: size, height: size - 0.35em, place(horizon, rect(
+      width: size, height: size, inset: 0pt, stroke: 0.6pt, radius: if is-single { 50% } else { 0pt },
       fill: if label in ticked { black },
-      if label in ticked { align(center + horizon, text(size: 0.85em, fill: white, stroke: 0.3pt + white)[✓]) },
+      if label in ticked { align(center + horizon, text(size: 0.85em, fill: white, stroke: 0.3pt + white)[✓]) } else { inside(label) },
     ))),
     strong(label),
     words(choice),
@@ -161,11 +168,12 @@
   block(drawn(width * calc.min(1, 150mm / measure(drawn(width)).height)))
 })
 
-#let problem(question) = {
+// `beside` may put something next to a table.
+#let problem(question, beside: table => table) = {
   question-heading(question)
   if question.introduction != "" { block(sticky: question.statement != (), words(question.introduction)) }
   for item in question.statement {
-    if "rows" in item { data-table(item) }
+    if "rows" in item { beside(data-table(item)) }
     else if "svg" in item { data-image(item) }
     else { block(sticky: true, runs(item.text)) }
   }

@@ -1,48 +1,75 @@
+// A change that moves a box needs a new `LAYOUT` in webapp/exams/papers/stamps.py.
 #import "common.typ": *
-#show: base
+#import "marks.typ": is-survey, noted, page-marks, survey
+#show: base.with(foot: 25mm)
 
-#let tag(label) = if label != none { text(size: 6.5pt, fill: soft, label) }
-#let row-height = 8mm
+#let row-height = 10mm
+#let label-room = 3mm
+#let frame = 0.8pt + black
+
+// A box's label stands above it, clear of the ink.
+#let tag(label) = if label != none {
+  place(top + left, dy: -2.1mm, text(size: 6.5pt, fill: soft, label))
+  noted(label)
+}
+#let term-tag(label) = place(top + left, dy: -2.1mm, text(size: 6.5pt, fill: soft)[#label#h(0.6em)term]) + noted(label)
+
 // The boxes are a table's own cells. A box in each cell would take twice as long to set.
 #let boxes(is-box, ..arguments) = table(
-  stroke: (x, y) => if is-box(x, y) { rule },
-  inset: (x, y) => if is-box(x, y) { 2pt } else { (x: 4pt, y: 3pt) },
+  stroke: (x, y) => if is-box(x, y) { frame },
+  inset: 0pt,
+  row-gutter: label-room + 0.4mm,
+  column-gutter: 2mm,
   ..arguments,
 )
 
-#let strip(entries, most: 8) = {
-  let longest = calc.max(..entries.map(each => each.caption.clusters().len()))
-  if longest > 9 { most = calc.min(most, 6) }
-  let across = calc.ceil(entries.len() / calc.ceil(entries.len() / most))
+// It shares so many things evenly among the fewest rows.
+#let evenly(count, most) = calc.ceil(count / calc.ceil(count / most))
+
+#let strip(entries, most: 6) = {
+  let across = evenly(entries.len(), most)
   for chunk in entries.chunks(across) {
-    block(breakable: false, sticky: entries.len() <= 24 and chunk.last() != entries.last(), above: 0.4em, boxes(
+    block(breakable: false, sticky: entries.len() <= 12 and chunk.last() != entries.last(), above: 0.7em, boxes(
       (x, y) => y == 1,
-      columns: (calc.min(100% / across, 25%),) * chunk.len(),
+      columns: (calc.min(100% / across, 25%) - 2mm * (across - 1) / across,) * chunk.len(),
       rows: (auto, row-height),
-      align: (x, y) => if y == 0 { bottom } else { top },
+      align: bottom,
       ..chunk.map(each => each.caption),
       ..chunk.map(each => tag(each.label)),
     ))
   }
 }
 
-#let matrix(found, first: auto, width: 1fr, heights: (7.5mm,)) = {
+// Each value stands beside its term. An empty column keeps the pairs apart.
+#let with-terms(entries) = block(breakable: entries.len() > 18, above: 0.5em, inset: (top: label-room), boxes(
+  (x, y) => calc.rem(x, 3) < 2 and 3 * y + calc.quo(x, 3) < entries.len(),
+  columns: (3fr, 2fr, 2mm) * 3,
+  rows: row-height,
+  ..entries.map(each => (term-tag(each.term), tag(each.label), [])).flatten(),
+))
+
+#let matrix(found, most, width: 1fr, heights: (row-height,)) = {
   let count = found.columns.len()
+  let has-terms = found.terms.first() != none
+  let across = evenly(count, most)
   // A table too wide for the page goes on below.
-  for start in range(0, count, step: 8) {
-    let end = calc.min(start + 8, count)
-    block(breakable: found.rows.len() > 16, above: 0.4em, boxes(
-      (x, y) => x > 0 and y > 0 and found.rows.at(y - 1).last().at(start + x - 1) != none,
-      columns: (first, ..(if end - start > 4 { 1fr } else { width },) * (end - start)),
+  for start in range(0, count, step: across) {
+    let end = calc.min(start + across, count)
+    let asks-terms = has-terms and start == 0
+    let title(index) = if asks-terms { term-tag(found.terms.at(index)) } else { found.rows.at(index).first() }
+    block(breakable: found.rows.len() > 8, above: 0.7em, boxes(
+      (x, y) => y > 0 and if x == 0 { asks-terms } else { found.rows.at(y - 1).last().at(start + x - 1) != none },
+      columns: (if has-terms { 36mm } else { auto }, ..(if end - start > 3 { 1fr } else { width },) * (end - start)),
       rows: (auto, ..heights),
-      align: (x, y) => if y == 0 { center + bottom } else if x == 0 { horizon } else { top },
+      align: (x, y) => if y == 0 { center + bottom } else { horizon },
       table.header([], ..found.columns.slice(start, end)),
-      ..found.rows.map(((title, row)) => (title, ..row.slice(start, end).map(tag))).flatten(),
+      ..found.rows.enumerate().map(((index, (_, row))) => (title(index), ..row.slice(start, end).map(tag))).flatten(),
     ))
   }
 }
 
-#let answer(entry, width) = rect(width: width, height: row-height, stroke: rule, inset: 2pt, tag(entry.label))
+#let framed(label, width, height) = pad(top: label-room, rect(width: width, height: height, stroke: frame, inset: 0pt, tag(label)))
+#let answer(entry, width) = framed(entry.label, width, row-height)
 
 #let lettered(entry) = block(breakable: false, below: 1.1em, grid(
   columns: (1fr, auto),
@@ -69,7 +96,7 @@
     grid(
       columns: (if is-wide and options != ((),) { 1fr } else { auto }, if is-choice { 35mm } else if is-wide { 1fr } else { 90mm }),
       column-gutter: 1em,
-      row-gutter: 3pt,
+      row-gutter: 0.4mm,
       ..entries.map(each => (
         grid.cell(align: horizon)[#each.caption #if is-choice or (is-wide and each.options != ()) { small[(#each.options.join(" / "))] }],
         answer(each, 100%),
@@ -78,15 +105,17 @@
   }
 }
 
-#let space(title, height) = {
-  let dotted = (dash: "dotted", thickness: 0.5pt, paint: soft)
-  block(width: 100%, height: height, breakable: height > 22cm, stroke: dotted, inset: 4pt, small(title))
-}
+#let dotted = (dash: "dotted", thickness: 0.5pt, paint: soft)
+#let space(title, height) = block(width: 100%, height: height, breakable: height > 12cm, stroke: dotted, inset: 4pt, small(title))
+
+#let with-space(body) = layout(room => if room.width - measure(body).width < 45mm { body } else {
+  grid(columns: (auto, 1fr), column-gutter: 5mm, body, grid.cell(stroke: dotted, inset: 4pt, small[Space for your working]))
+})
 
 #let halves(found) = {
   let half = calc.ceil(found.rows.len() / 2)
   let first = if found.heading == "" { found.columns.first() } else { found.heading }
-  block(breakable: half > 16, grid(columns: (1fr, 1fr), column-gutter: 1.2em, ..found.rows.chunks(half).map(rows => boxes(
+  block(breakable: half > 6, grid(columns: (1fr, 1fr), column-gutter: 1.2em, ..found.rows.chunks(half).map(rows => boxes(
     (x, y) => y > 0 and rows.at(y - 1).last().at(x) != none,
     columns: (1fr, ..(24mm,) * (found.columns.len() - 1)),
     rows: (auto, row-height),
@@ -96,13 +125,17 @@
 }
 
 // `Table` in webapp/marking/layouts/blocks.py explains the styles.
-#let answer-table(found) = if found.style == "list" { halves(found) } else {
+#let answer-table(found, most) = if found.style == "list" { halves(found) } else {
   if found.heading != "" { block(sticky: true, below: 0.4em, emph(found.heading)) }
-  if found.style == "named columns" { matrix(found, heights: (14mm, 7.5mm)) }
-  else { matrix(found, first: if found.style == "named rows" { 36mm } else { auto }, width: 32mm) }
+  if found.style == "named columns" { matrix(found, 6, heights: (16mm, row-height)) } else { matrix(found, most, width: 32mm) }
 }
 
-#let free-text(found) = rect(width: 100%, height: found.room * 1cm, stroke: rule, inset: 2pt, tag(found.parts.first().first()))
+// Each of its pieces fits on a page below the question's data.
+#let writing-room(label, room) = {
+  let count = calc.ceil(room / 12)
+  for _ in range(count) { block(breakable: false, framed(label, 100%, room / count * 1cm)) }
+}
+#let free-text(found) = writing-room(found.parts.first().first(), found.room)
 
 // A part of an author's own question has one answer.
 #let authored-part(found) = block(above: 1.4em, together({
@@ -114,8 +147,8 @@
   } else {
     block(width: 100%, stroke: rule, inset: (x: 7pt, top: 4pt, bottom: 8pt), {
       let help = if entry.ticks == "one" { "Tick one." } else { found.help }
-      block(sticky: true, inset: (left: -5pt), tag(entry.label) + h(1em) + small(help))
-      choices(entry.claims, entry.ticks == "one")
+      block(sticky: true, below: 1.1em, inset: (left: -5pt), text(size: 6.5pt, fill: soft, entry.label) + h(1em) + small(help))
+      choices(entry.claims, entry.ticks == "one", size: 4.5mm, inside: choice => noted(entry.label + "#" + choice))
     })
   }
 }))
@@ -129,10 +162,13 @@
   })
   if found.instructions != "" { block(sticky: true, found.instructions) }
   if found.kind == "list" { strip(found.boxes, most: 4) }
-  if found.kind == "strip" { strip(found.boxes) }
+  if found.kind == "strip" {
+    let is-narrow = found.has_counts and found.boxes.all(each => each.caption.len() < 10)
+    if found.boxes.first().term != none { with-terms(found.boxes) } else { strip(found.boxes, most: if is-narrow { 8 } else { 6 }) }
+  }
   if found.kind == "lines" { lines(found.boxes) }
   if found.kind == "essay" { free-text(found) }
-  for each in found.tables { answer-table(each) }
+  for each in found.tables { answer-table(each, if found.has_counts { 8 } else { 6 }) }
   if found.sketch != "" { block(breakable: false, space(found.sketch, 5cm)) }
 }
 
@@ -141,21 +177,60 @@
   if found.is_authored { authored-part(found) } else { exercise-part(found) }
 }
 
-#each-paper(paper => {
-  masthead(paper)
-  let field(title, value) = [#text(size: 7.5pt, fill: soft, title) \ #text(size: 12pt, wrappable(value, 28) + "\u{a0}")]
+// Its height is fixed, so that correcting a name moves no box of a paper that is printed already.
+#let who(paper) = block(width: 100%, {
+  let field(title, value) = {
+    let size = if value.len() > 90 { 6pt } else if value.len() > 40 { 9pt } else { 12pt }
+    [#text(size: 7.5pt, fill: soft, title) \ #text(size: size, wrappable(value, 28))]
+  }
   let fields = (field("Name", paper.name), field("Student id", paper.id), ..data.cover.map(title => field(title, "")))
   let across = if fields.len() == 4 or fields.len() == 2 { 2 } else { 3 }
-  if not is-practice { table(columns: (3fr, 2fr, 2fr).slice(0, across), stroke: rule, inset: (x: 5pt, top: 4pt, bottom: 7pt), ..fields) }
-  if data.instructions != "" { par(data.instructions) }
-  small[Only the answers in the labelled boxes are marked. You may write a number as a fraction.
-    #data.tolerance If a formula has no value, write _undefined_. Always continue with your own
-    values: after a mistake, correct work still earns points. A tie may be settled any way, or ranked with =.]
-  for question in paper.questions {
-    block(breakable: question.large, sticky: not question.large and (question.blocks != () or question.room > 0), above: 2em, problem(question))
-    for found in question.blocks { answers(found) }
-    if question.room > 0 and question.is_blank {
-      block(width: 100%, height: question.room * 1cm, breakable: question.room > 22, stroke: rule, inset: 4pt, small[Write your answer here.])
-    } else if question.room > 0 and not is-practice { space("Space for your working. It is not marked.", question.room * 1cm) }
+  table(columns: (3fr, 2fr, 2fr).slice(0, across), rows: 14mm, stroke: rule, inset: (x: 5pt, top: 4pt), ..fields)
+  noted("who")
+})
+
+#let points-table = for chunk in (..data.points.enumerate(start: 1), ([Total], data.total)).chunks(11) {
+  table(
+    columns: (auto, ..(13mm,) * chunk.len()),
+    rows: (auto, auto, 7mm),
+    align: (x, y) => horizon + if x == 0 { left } else { center },
+    stroke: rule,
+    inset: (x: 4pt, y: 3pt),
+    small[Question], ..chunk.map(((number, _)) => [#number]),
+    small[Points], ..chunk.map(array.last),
+    small[Earned], ..chunk.map(_ => []),
+  )
+}
+
+#let how-to-answer = small[Only the answers in the labelled boxes are marked. Write darkly, and keep inside the box.
+  *To correct an answer,* strike it through and write the new one next to it, outside the box if need be.
+  *Rounding.* #data.tolerance You may write a number as a fraction. If a formula has no value, write _undefined_.
+  Always continue with your own values: after a mistake, correct work still earns points. A tie may be settled any way, or ranked with =.]
+
+#let work-on(question) = {
+  for found in question.blocks { answers(found) }
+  if question.is_blank { writing-room(str(question.number) + "a", question.room) }
+  else if question.room > 0 and not is-practice { space("Space for your working. It is not marked.", question.room * 1cm) }
+}
+
+// A question's data stands again on each of its pages. If it is too long for that, it starts on a
+// left page, and so faces its boxes.
+#let asked(question) = context {
+  let stated = problem(question, beside: with-space)
+  if measure(stated, width: page.width - 36mm).height < 115mm {
+    block(above: 2em, grid(columns: 100%, row-gutter: 1.3em, grid.header(stated), work-on(question)))
+  } else {
+    if not is-practice { pagebreak(weak: true, to: "even") }
+    stated
+    work-on(question)
   }
+}
+
+#each-paper(marks: if not is-practice { page-marks }, paper => {
+  masthead(paper)
+  if not is-practice { who(paper) + points-table }
+  if data.instructions != "" { par(data.instructions) }
+  how-to-answer
+  paper.questions.map(asked).join()
+  if is-survey { survey }
 })

@@ -82,7 +82,7 @@ def everything_said(school, sitting, practice):
     _, exam_id, member_id = sitting.place
     values = {"course_id": school.course.id, "exam_id": exam_id, "number": 1, "link": "x"}
     values |= {"question_id": int(practice.split("/")[-2]), "revision": 1, "seed": 1}
-    values |= {"digest": "zero", "code": "x"}
+    values |= {"digest": "zero", "code": "x", "item_id": exam_id}
     verbs = ("check", "hint", "hint", "reveal", "fill")
     actions = [f"{verb}:{part['id']}" for part in PLANTED["parts"] for verb in verbs]
     for rule in school.app.url_map.iter_rules():

@@ -29,7 +29,7 @@ FROM_A_PLATFORM = "lti.login lti.launch"
 STUDENT = """accounts.account courses.home.index courses.home.course work.page work.start work.save
 work.question work.result work.picture skills.keep own_questions.practice.start
 own_questions.practice.page own_questions.practice.solution own_questions.practice.picture
-courses.gradebook.own"""
+courses.gradebook.own courses.returned.own"""
 ASSISTANT = """assignments.running.index assignments.reviewing.index assignments.reviewing.history
 assignments.marking.queue assignments.marking.mark paper_exams.overview.index
 paper_exams.overview.exam
@@ -41,7 +41,12 @@ paper_exams.entering.save paper_exams.entering.bind paper_exams.entering.clear
 paper_exams.entering.restore
 paper_exams.jobs.progress
 paper_exams.jobs.file courses.home.skills courses.gradebook.index courses.gradebook.file
-courses.gradebook.student paper_exams.passback.page accounts.merge"""
+courses.gradebook.student paper_exams.passback.page accounts.merge paper_exams.pile.index
+paper_exams.pile.upload paper_exams.pile.read_again paper_exams.pile.dismiss_faults
+paper_exams.pile.picture paper_exams.pile.place paper_exams.pile.discard
+paper_exams.pile.count_as_empty paper_exams.scan_queue.page paper_exams.scan_queue.enter
+paper_exams.scan_queue.confirm_empty paper_exams.scan_queue.whole_page
+paper_exams.marked_script.page"""
 SECRET = "the neighbour’s answer"
 PEOPLE = [Student(id="me", name="Own Sample"), Student(id="neighbour", name="Neighbour Sample")]
 
@@ -71,6 +76,7 @@ class World:
         values |= {"script_id": self.neighbour.id + 1, "number": 1, "code": self.code}
         values |= {"what": "key", "name": "keys.pdf", "job_id": self.job, "link": "x"}
         values |= {"question_id": 1, "revision": 1, "seed": 1, "digest": "x", "draft_key": "x"}
+        values |= {"page_id": 1, "box_id": 1, "item_id": self.paper}
         for rule in self.app.url_map.iter_rules():
             if rule.endpoint not in f"{STATELESS} {but}".split():
                 for exam_id in (self.online, self.paper)[: 1 + ("exam_id" in rule.arguments)]:

@@ -3,10 +3,12 @@
 import logging
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 from webapp.chores.rosters import fetch_roster
+from webapp.chores.scanning import read_scans
 from webapp.chores.sending import send_grades
 from webapp.errors import BadInput
 from webapp.lti.passback import pause_after
@@ -19,24 +21,26 @@ from webapp.store.database import Database, Missing, Unavailable
 _MOST_ROSTER_TRIES = 8  # a teacher's next launch asks for it again
 
 
-def do_chores(database: Database, themes: Themes | None) -> None:
+def do_chores(database: Database, themes: Themes | None, fonts: Sequence[Path] = ()) -> None:
     """If the store goes away meanwhile, the chore is taken up again once it is back."""
     with suppress(Unavailable):
         while held := chores.claim(database):
             with suppress(TakenOver), _holding(database, held):
-                _do(database, held, themes)
+                _do(database, held, themes, fonts)
 
 
-def _do(database: Database, held: Claim, themes: Themes | None) -> None:
+def _do(database: Database, held: Claim, themes: Themes | None, fonts: Sequence[Path]) -> None:
     again: float | None = None
     error, has_progressed = "", False
     try:
         with Workers(gives_way=True) as workers:
             if held.kind == "grades":
                 again, error, has_progressed = send_grades(database, held, workers)
+            elif held.kind == "scans":
+                read_scans(database, held, fonts)
             else:
                 fetch_roster(database, held.subject, workers, themes)
-    except Missing:  # the course has been deleted or disconnected
+    except Missing:  # the course or the exam has been deleted, or disconnected
         chores.drop(database, held)
         return
     except (TakenOver, Unavailable):
@@ -47,7 +51,7 @@ def _do(database: Database, held: Claim, themes: Themes | None) -> None:
         logging.getLogger(__name__).exception("The chore “%s” has failed", held.kind)
         error = "An error occurred in Stepmark. The server’s log has the details."
     failures = (1 if has_progressed else held.failures + 1) if error else 0
-    if error and (held.kind == "grades" or failures < _MOST_ROSTER_TRIES):
+    if error and (held.kind != "roster" or failures < _MOST_ROSTER_TRIES):
         again = time.time() + pause_after(failures)
     chores.finish(database, held, again, error, failures)
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 import click
 
-from webapp.commands import grades
+from webapp.commands import grades, scanning
 from webapp.commands.grades import opened, roster_in, takes_exam
 from webapp.commands.options import (
     FILE,
@@ -41,7 +41,7 @@ _takes_spares = click.option(
 )
 
 
-@click.group(commands=[grades.grade, grades.adjust, grades.drop])
+@click.group(commands=[grades.grade, grades.adjust, grades.drop, scanning.boxes, scanning.scan])
 def exam() -> None:
     """Make exam papers, and grade their answers."""
 

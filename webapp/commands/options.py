@@ -88,10 +88,11 @@ def warn(notes: Iterable[str]) -> None:
 
 
 @contextmanager
-def working() -> Iterator[Workers]:
+def working(*, alone: bool = False) -> Iterator[Workers]:
     """With a progress bar, if a person is watching."""
     with Workers() as workers, ExitStack() as shown:
-        workers.start()  # before the bar, which has a thread
+        if not alone:
+            workers.start()  # before the bar, which has a thread
         if sys.stderr.isatty():
             from rich.console import Console
             from rich.progress import MofNCompleteColumn, Progress

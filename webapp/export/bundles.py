@@ -3,7 +3,7 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count
 
 from webapp.errors import BadInput
@@ -17,6 +17,7 @@ from webapp.export.exam_folder import EXAM
 from webapp.export.moodle_feedback import safe_name
 from webapp.export.printing import Press
 from webapp.export.spreadsheets import as_csv, as_xlsx
+from webapp.export.typesetting import joined
 from webapp.parallel import Workers
 
 Files = dict[str, bytes]
@@ -72,13 +73,23 @@ def grades(results: Results, notes: Sequence[str] = ()) -> Files:
 
 
 def feedback(
-    exam: Exam, scripts: Sequence[Script], press: Press, workers: Workers, worksheet: Roster | None
+    exam: Exam,
+    scripts: Sequence[Script],
+    press: Press,
+    workers: Workers,
+    worksheet: Roster | None,
+    scanned: Callable[[Script], bytes | None] = lambda _: None,
 ) -> tuple[Files, list[str]]:
-    """A PDF for each script, and Moodle's zip of them if it can be made; and notes on that."""
+    """A PDF for each script, and Moodle's zip of them if it can be made; and notes on that.
+
+    A script's marked pages come first, if it was `scanned`.
+    """
     numbers = moodle_feedback.participants(exam, worksheet)
     files: Files = {}
     for_moodle, missing = {}, []
     for script, pdf in zip(scripts, press.each_feedback(exam, scripts, workers), strict=True):
+        if pages := scanned(script):
+            pdf = joined([pages, pdf], on_fresh_sheets=False)
         name = file_name(script.code, script.student)
         files[next(f"feedback/{n}" for n in _spellings(name) if f"feedback/{n}" not in files)] = pdf
         if script.student and script.student.id in numbers:

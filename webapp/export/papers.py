@@ -6,9 +6,10 @@ from webapp.exams.exam import Paper, Plan, Task
 from webapp.exams.papers import boxes
 from webapp.exams.points import counted, show
 from webapp.export.authored import Words, words
+from webapp.export.page_marks import marks_data, stamps
 from webapp.export.prose import prose
 from webapp.export.rendering import statement
-from webapp.marking.cells import DecisionCell
+from webapp.marking.cells import DecisionCell, NumberCell
 from webapp.marking.layouts.blocks import Block, Box, BoxTable
 from webapp.marking.rich_text import RichText
 from webapp.marking.rounding.precision import TOLERANCE
@@ -16,7 +17,7 @@ from webapp.problems.exercise import Problem
 
 Data = dict[str, Any]
 
-_LARGE = 30  # lines of a statement, above which it may not fit on one page
+_MOST_PAGES = 999
 
 
 def heading_data(plan: Plan) -> Data:
@@ -32,15 +33,19 @@ def heading_data(plan: Plan) -> Data:
         "tolerance": TOLERANCE,
         "cover": blueprint.cover,
         "points": [show(question.points) for question in blueprint.questions],
+        "total": show(plan.printed_points),
+        "marks": marks_data(blueprint.paper),
     }
 
 
 def paper_data(plan: Plan, paper: Paper) -> Data:
+    questions = [*map(question_data, plan.tasks(paper))]
     return {
         "code": paper.code,
         "name": paper.student.name if paper.student else "",
         "id": paper.student.id if paper.student else "",
-        "questions": [*map(question_data, plan.tasks(paper))],
+        "questions": questions,
+        "stamps": stamps(paper, min(_most_pages(questions), _MOST_PAGES)),
     }
 
 
@@ -66,8 +71,6 @@ def given_data(task: Task) -> list[Data]:
 
 
 def question_data(task: Task) -> Data:
-    data = problem_data(task)
-    lines = sum(len(item.get("rows", "")) + len(str(item)) // 600 + 2 for item in data["statement"])
     blocks = [] if task.question.is_blank else boxes.blank(task)
     asked = [part.step for part in task.parts]
     # A whole sheet has headings, each above the first of its steps that is asked.
@@ -75,14 +78,20 @@ def question_data(task: Task) -> Data:
         next((step for step in asked if step in each.steps), None): each.title
         for each in task.problem.exercise.step_groups
     }
-    return data | {
+    return problem_data(task) | {
         "blocks": [
             _blank(task, block) | {"section": sections.get(block.steps[0], "")} for block in blocks
         ],
         "room": task.question.room,
         "is_blank": task.question.is_blank,
-        "large": lines > _LARGE or bool(data["given"] or data["introduction"]),
     }
+
+
+def _most_pages(questions: list[Data]) -> int:
+    """Only Typst will know their number, and each needs its stamp by then. This is ample."""
+    blocks = [block for question in questions for block in question["blocks"]]
+    rooms = sum(each["room"] for each in (*questions, *blocks))
+    return int(2 + 3 * len(questions) + len(blocks) + rooms / 10 + len(str(questions)) / 1_000)
 
 
 def _blank(task: Task, block: Block) -> Data:
@@ -91,6 +100,7 @@ def _blank(task: Task, block: Block) -> Data:
         legend = box.on_paper.legend if has_choices else {}
         return {
             "label": box.label,
+            "term": block.term_labels.get(box.label),
             "caption": box.caption,
             "options": [*box.on_paper.options] if has_choices else [],
             "is_wide": has_choices and box.on_paper.is_wide,
@@ -99,6 +109,7 @@ def _blank(task: Task, block: Block) -> Data:
         }
 
     parts = task.parts_of(block.steps)
+    cells = [cell for cell in task.problem.key.cells.values() if cell.place.step in block.steps]
     return {
         "kind": block.kind,
         "parts": [(part.label, part.step.title, counted(part.points)) for part in parts],
@@ -108,14 +119,20 @@ def _blank(task: Task, block: Block) -> Data:
         "help": block.help,
         "instructions": block.instructions,
         "boxes": [*map(printed, block.boxes)],
-        "tables": [*map(_blank_table, block.tables)],
+        "tables": [_blank_table(table, block) for table in block.tables],
+        "has_counts": all(type(c) is NumberCell and c.quantity.precision.exact for c in cells),
         "sketch": block.sketch,
     }
 
 
-def _blank_table(table: BoxTable) -> Data:
-    rows = [(title, [box and box.label for box in row]) for title, row in table.rows]
-    return {"columns": table.columns, "rows": rows, "style": table.style, "heading": table.heading}
+def _blank_table(table: BoxTable, block: Block) -> Data:
+    return {
+        "columns": table.columns,
+        "rows": [(title, [box and box.label for box in row]) for title, row in table.rows],
+        "terms": [block.term_labels.get(row[0].label) if row[0] else None for _, row in table.rows],
+        "style": table.style,
+        "heading": table.heading,
+    }
 
 
 def _given(block: Block) -> Data:

@@ -15,7 +15,7 @@ from webapp.exams.scripts import Script
 from webapp.export.feedback import feedback_data
 from webapp.export.keys import key_data
 from webapp.export.papers import Data, heading_data, paper_data
-from webapp.export.typesetting import Fonts, fonts_for, images, joined, pdf
+from webapp.export.typesetting import Fonts, fonts_for, images, joined, pdf, queried
 from webapp.parallel import Workers
 
 # Typst holds a whole document in memory, and each file that it makes has its own copy of the fonts.
@@ -63,6 +63,12 @@ class Press:
     def preview_key(self, paper: Paper) -> list[bytes]:
         return images("keys", self._with([key_data(self.plan, [paper])]), self.fonts)
 
+    def survey(self, paper: Paper) -> Data:
+        """Say where the paper's boxes are printed. The end of papers.typ has the form."""
+        data = self._with([paper_data(self.plan, paper)]) | {"survey": True}
+        found: Data = queried("papers", data, self.fonts, "<survey>")
+        return found
+
     def _papers(self, papers: Sequence[Paper]) -> bytes:
         return pdf("papers", self._with([*map(partial(paper_data, self.plan), papers)]), self.fonts)
 
@@ -70,18 +76,21 @@ class Press:
         return pdf("keys", self._with([*map(partial(key_data, self.plan), versions)]), self.fonts)
 
     def _feedback(self, sat: tuple[Paper, Script]) -> bytes:
-        return pdf("feedback", self._with([feedback_data(self.plan, *sat)]), self._fonts_of(sat[1]))
-
-    def _fonts_of(self, script: Script) -> Fonts:
-        """A student may answer in any script. No font for it is no reason to withhold feedback."""
-        answers = [text for own in script.answers for text in own.values()]
-        with suppress(BadInput):
-            if fonts_for(answers, [*map(Path, self.fonts.folders)]).system:
-                return replace(self.fonts, system=True)
-        return self.fonts
+        return pdf(
+            "feedback", self._with([feedback_data(self.plan, *sat)]), fonts_of(sat[1], self.fonts)
+        )
 
     def _with(self, papers: Sequence[Data]) -> Data:
         return heading_data(self.plan) | {"papers": papers}
+
+
+def fonts_of(script: Script, usual: Fonts) -> Fonts:
+    """A student may answer in any script. No font for it is no reason to withhold feedback."""
+    answers = [text for own in script.answers for text in own.values()]
+    with suppress(BadInput):
+        if fonts_for(answers, [*map(Path, usual.folders)]).system:
+            return replace(usual, system=True)
+    return usual
 
 
 def _authored_texts(exam: Exam) -> Iterator[str]:

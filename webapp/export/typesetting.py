@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     import typst
 
 _compilers = threading.local()
-_pdfium = threading.Lock()  # it is not thread-safe
+pdfium_lock = threading.Lock()  # PDFium is not thread-safe
 _PREVIEW_PPI = 90
 # Typst keeps what it has worked out until ten runs have not used it, which is 800 MB of papers.
 # After so many empty runs, it keeps only what the next run shares with the last.
@@ -31,6 +31,10 @@ class Fonts:
     folders: tuple[str, ...] = ()
     system: bool = False
 
+    @classmethod
+    def in_folders(cls, folders: Sequence[Path]) -> "Fonts":
+        return cls(tuple(str(each) for each in folders if each.is_dir()))
+
 
 def fonts_for(texts: Iterable[str], folders: Sequence[Path] = ()) -> Fonts:
     """Find fonts that have every character. Typst would print a missing one as an empty box.
@@ -38,7 +42,7 @@ def fonts_for(texts: Iterable[str], folders: Sequence[Path] = ()) -> Fonts:
     The system's are loaded only if they are needed: there may be thousands.
     """
     texts = [text for text in dict.fromkeys(texts) if not text.isascii()]
-    own = Fonts(tuple(str(each) for each in folders if each.is_dir()))
+    own = Fonts.in_folders(folders)
     everything = Fonts(own.folders, system=True)
     for fonts in (own, everything):
         if _can_print(texts, fonts):
@@ -69,6 +73,14 @@ def images(template: str, data: Mapping[str, Any], fonts: Fonts) -> list[bytes]:
     return made if isinstance(made, list) else [made]
 
 
+def queried(template: str, data: Mapping[str, Any], fonts: Fonts, selector: str) -> Any:
+    """Set a document, and return the value of its one piece of metadata with this label."""
+    # A query takes no inputs, so it needs a compiler that has them.
+    found = _new_compiler(template, fonts, _inputs(data)).query(selector, field="value", one=True)
+    _age(fonts)
+    return json.loads(found)
+
+
 def one_image(data: Mapping[str, Any], format: str, fonts: Fonts) -> bytes:
     """Convert an image to "svg" or "png". A PNG gets two dots a point, for sharp screens."""
     made = _compile("image", data, fonts, format=format, ppi=144)
@@ -81,25 +93,25 @@ def require_glyphs(template: str, data: Mapping[str, Any]) -> None:
     _compile(template, data, Fonts(), format="pdf", pdf_standards=["a-2b"], timestamp=0)
 
 
-def joined(parts: Iterable[bytes]) -> bytes:
-    """Each part gets an even number of pages, so that the next starts on a fresh sheet."""
+def joined(parts: Iterable[bytes], *, on_fresh_sheets: bool = True) -> bytes:
+    """Each part may get an even number of pages, so that the next starts on a fresh sheet."""
     import pypdfium2
 
-    with _pdfium:
+    with pdfium_lock:
         whole = pypdfium2.PdfDocument.new()
     try:
         for part in parts:
-            with _pdfium:
+            with pdfium_lock:
                 source = pypdfium2.PdfDocument(part)
                 whole.import_pages(source)
-                if len(source) % 2:
+                if on_fresh_sheets and len(source) % 2:
                     whole.new_page(*source.get_page_size(0)).close()
                 source.close()
-        with _pdfium:
+        with pdfium_lock:
             whole.save(file := BytesIO())
         return file.getvalue()
     finally:
-        with _pdfium:
+        with pdfium_lock:
             whole.close()
 
 
@@ -118,20 +130,33 @@ def _can_print(texts: Sequence[str], fonts: Fonts) -> bool:
 
 
 def _compile(template: str, data: Mapping[str, Any], fonts: Fonts, **options: Any) -> Any:
-    inputs = {"data": json.dumps(data, ensure_ascii=False)}
-    made = _compiler(template, fonts).compile(sys_inputs=inputs, **options)
-    for _ in range(_AGEING):
-        _compiler("glyphs", fonts).compile(sys_inputs={"data": '{"texts": []}'}, format="svg")
+    made = _compiler(template, fonts).compile(sys_inputs=_inputs(data), **options)
+    _age(fonts)
     return made
+
+
+def _inputs(data: Mapping[str, Any]) -> dict[str, str]:
+    return {"data": json.dumps(data, ensure_ascii=False)}
+
+
+def _age(fonts: Fonts) -> None:
+    for _ in range(_AGEING):
+        _compiler("glyphs", fonts).compile(sys_inputs=_inputs({"texts": []}), format="svg")
 
 
 def _compiler(template: str, fonts: Fonts) -> "typst.Compiler":
     """Each thread has its own compiler, since one cannot be shared."""
-    import typst
-
     own: dict[tuple[str, Fonts], typst.Compiler] = vars(_compilers).setdefault("all", {})
     if (template, fonts) not in own:
-        root = folder("templates") / "print"
-        found = typst.Fonts(fonts.system, True, [*fonts.folders])
-        own[template, fonts] = typst.Compiler(root / f"{template}.typ", root, found)
+        own[template, fonts] = _new_compiler(template, fonts, {})
     return own[template, fonts]
+
+
+def _new_compiler(template: str, fonts: Fonts, inputs: dict[str, str]) -> "typst.Compiler":
+    import typst
+
+    loaded: dict[Fonts, typst.Fonts] = vars(_compilers).setdefault("fonts", {})
+    if fonts not in loaded:
+        loaded[fonts] = typst.Fonts(fonts.system, True, [*fonts.folders])
+    root = folder("templates") / "print"
+    return typst.Compiler(root / f"{template}.typ", root, loaded[fonts], sys_inputs=inputs)

@@ -16,7 +16,8 @@ from webapp.store.database import FILE, Database, Unavailable
 
 _PASSING = (tables.jobs, tables.failures, tables.sent_forms, tables.lti_picks)
 _TABLES = [table for table in tables.metadata.sorted_tables if table not in _PASSING]
-_AT_ONCE = 2_000
+_OF_PICTURES = tables.scan_chunks, tables.scan_pages
+_AT_ONCE, _PICTURES_AT_ONCE = 2_000, 20
 
 
 def back_up(database: Database, path: Path) -> None:
@@ -83,7 +84,8 @@ def _require_no_log(path: Path) -> None:
 
 def _copy(source: Connection, target: Connection) -> None:
     for table in _TABLES:
-        rows = source.execute(select(table).execution_options(yield_per=_AT_ONCE))
+        at_once = _PICTURES_AT_ONCE if table in _OF_PICTURES else _AT_ONCE
+        rows = source.execute(select(table).execution_options(yield_per=at_once))
         for batch in rows.mappings().partitions():
             target.execute(insert(table), [*map(dict, batch)])
 

@@ -14,7 +14,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, or_, sel
 from webapp.store.database import Database
 from webapp.store.tables import chores
 
-Kind = Literal["grades", "roster"]
+Kind = Literal["grades", "roster", "scans"]
 
 HELD_FOR = 12  # seconds
 _REST = 2  # seconds between two runs, so that a burst of changes makes one

@@ -67,6 +67,12 @@ def load(database: Database, exam_id: int) -> Exam:
     return _load(database, exam_id)[0]
 
 
+def course_of(database: Database, exam_id: int) -> int | None:
+    with database.glancing() as connection:
+        found: int | None = connection.scalar(select(exams.c.course_id).filter_by(id=exam_id))
+        return found
+
+
 @lru_cache(maxsize=64)
 def kept_plan(database: Database, exam_id: int, version: object) -> Plan:
     """A plan holds its questions' pictures, so it is too large to read at every step check."""

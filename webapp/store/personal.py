@@ -12,6 +12,7 @@ from webapp.assignments.question_traces import own_questions_in
 from webapp.exams.design.roster import Roster, Student
 from webapp.exams.exam import Plan
 from webapp.marking.parsing.names import fold
+from webapp.scanning.pictures import as_source
 from webapp.store import exams as stored_exams
 from webapp.store import members, releases, tables
 from webapp.store.courses import roster_of, set_roster
@@ -82,6 +83,9 @@ def _erase_in(connection: Connection, exam_id: int, student_id: str) -> None:
     roster = Roster.model_validate_json(row.roster).without(student_id).model_dump_json()
     connection.execute(update(exams).filter_by(id=row.id).values(roster=roster))
     connection.execute(delete(scripts).filter_by(**own))
+    printed = select(papers.c.code).filter_by(**own)  # with their name on every page
+    aside = delete(tables.scan_pages).filter_by(exam_id=exam_id, script_id=None)
+    connection.execute(aside.where(tables.scan_pages.c.code.in_(printed)))
     nobody = stored_exams.student_columns(None)
     connection.execute(update(papers).filter_by(**own).values(nobody))
     connection.execute(delete(tables.jobs).filter_by(exam_id=row.id))  # reports and files
@@ -154,6 +158,11 @@ def _exam(connection: Connection, row: Any, in_course: str, student_id: str) -> 
         "points_before_adjustments": points,
         "sent_to_lms": _rows(connection, tables.deliveries, **place),
         "saves": _rows(connection, entries, script_id=script_id),
+        "scanned_pages": _rows(connection, tables.scan_pages, script_id=script_id),
+        "scanned_boxes": [
+            {name: each[name] for name in ("label", "reading", "entry")}
+            for each in _rows(connection, tables.scan_boxes, script_id=script_id)
+        ],
         "overrides": [each["state"] for each in _rows(connection, overrides, attempt_id=script_id)]
         + [each.model_dump() for each in plan.overrides if each.student == student_id],
         "adjustments": [each.model_dump() for each in given],
@@ -179,6 +188,8 @@ def _rows(connection: Connection, table: Any, **which: Any) -> list[dict[str, An
 def _plain(name: str, value: Any) -> Any:
     if value is not None and name in _TIMES:
         return datetime.fromtimestamp(value, UTC).isoformat()
+    if name == "picture":
+        return as_source(value)
     if name == "at":
         return datetime.fromtimestamp(min(value / 1000, _LAST_DAY), UTC).isoformat()
     return json.loads(value) if value and name in _JSON else value

@@ -17,7 +17,7 @@ from webapp.exams.scripts import Script
 from webapp.intake import refuse
 from webapp.store import exams
 from webapp.store.database import Database, Missing
-from webapp.store.tables import entries, papers, scripts
+from webapp.store.tables import entries, papers, scan_pages, scripts
 
 Answers = dict[tuple[int, str], str]  # by question and key
 
@@ -43,7 +43,7 @@ def load(database: Database, exam_id: int, script_id: int) -> tuple[Plan, Paper,
     with database.reading() as connection:
         row = _row(connection, exam_id, script_id)
         plan, paper = exams.one_paper(connection, exam_id, row.code)
-        return plan, paper, _script(row, plan, _own(connection, script_id))
+        return plan, paper, _script(row, plan, answers_of(connection, script_id))
 
 
 def with_papers(
@@ -63,7 +63,7 @@ def sat(database: Database, exam_id: int, student: Student) -> int | None:
     with database.reading() as connection:
         own = select(scripts.c.id).filter_by(exam_id=exam_id, student_id=student.id)
         found: int | None = connection.scalar(own)
-        return found if found and _own(connection, found) else None
+        return found if found and _is_begun(connection, found) else None
 
 
 def opened(database: Database, exam_id: int, paper: Paper, student: Student | None) -> int:
@@ -71,14 +71,14 @@ def opened(database: Database, exam_id: int, paper: Paper, student: Student | No
     that the paper has, or else that of the paper's own student."""
     with database.writing() as connection:
         rows = connection.execute(select(scripts).filter_by(exam_id=exam_id, code=paper.code))
-        begun = [row for row in rows.all() if _own(connection, row.id)]
+        begun = [row for row in rows.all() if _is_begun(connection, row.id)]
         if not student and len(begun) > 1:
             raise BadInput(f"Several students wrote paper {paper.code}. Say which one this is.")
         if not student and begun:
             return int(begun[0].id)
         if student and len(begun) == 1 and not begun[0].student_id:
             _bind(connection, exam_id, begun[0].id, student)
-        return _script_id(connection, exam_id, paper.code, student or paper.student)
+        return id_for(connection, exam_id, paper.code, student or paper.student)
 
 
 def bind(database: Database, exam_id: int, script_id: int, student: Student) -> None:
@@ -91,7 +91,7 @@ def unlisted_on(database: Database, exam_id: int, exam: Exam, paper: Paper) -> S
     """Return the one student who sat this unnamed paper and is not on the roster, if any."""
     with database.reading() as connection:
         rows = connection.execute(select(scripts).filter_by(exam_id=exam_id, code=paper.code))
-        sitters = [exams.student_in(row) for row in rows.all() if _own(connection, row.id)]
+        sitters = [exams.student_in(row) for row in rows.all() if answers_of(connection, row.id)]
     unlisted = [each for each in sitters if each and each.id not in exam.students]
     return unlisted[0] if len(unlisted) == 1 and not paper.student else None
 
@@ -111,7 +111,7 @@ def correct(database: Database, exam_id: int, code: str, student: Student, email
         found = [*connection.scalars(own.filter_by(**whose))]
         found += connection.scalars(own.filter_by(student_id=student.id))
         if found:
-            begun = (script_id for script_id in found if _own(connection, script_id))
+            begun = (script_id for script_id in found if _is_begun(connection, script_id))
             _bind(connection, exam_id, next(begun, found[0]), student)
 
     exams.change(
@@ -129,7 +129,7 @@ def save(
     with database.writing() as connection:
         if not connection.scalar(select(exists().where(scripts.c.id == script_id))):
             raise Missing
-        current = _own(connection, script_id)
+        current = answers_of(connection, script_id)
         new, refused = {}, []
         for change in changes:
             held = current.get((question, change.key))
@@ -137,14 +137,14 @@ def save(
                 new[question, change.key] = change.text
             elif held != change.text:  # if it is the same, this was sent twice
                 refused.append(EntryEdit(change.key, change.text, held))
-        _append(connection, script_id, new)
+        append(connection, script_id, new)
         return refused
 
 
 def clear(database: Database, exam_id: int, script_id: int) -> None:
     with database.writing() as connection:
         _row(connection, exam_id, script_id)
-        _append(connection, script_id, dict.fromkeys(_own(connection, script_id)))
+        append(connection, script_id, dict.fromkeys(answers_of(connection, script_id)))
 
 
 def taken_back(database: Database, script_id: int) -> int:
@@ -157,8 +157,8 @@ def restore(database: Database, exam_id: int, script_id: int) -> None:
     """Undo the last `clear`. What has been entered since then stays."""
     with database.writing() as connection:
         _row(connection, exam_id, script_id)
-        old, current = _before_clearing(connection, script_id), _own(connection, script_id)
-        _append(connection, script_id, {p: text for p, text in old.items() if p not in current})
+        old, current = _before_clearing(connection, script_id), answers_of(connection, script_id)
+        append(connection, script_id, {p: text for p, text in old.items() if p not in current})
 
 
 def add_exam(
@@ -184,8 +184,8 @@ def take(database: Database, exam_id: int, found: Sequence[Script], *, replacing
 def _take(connection: Connection, exam_id: int, found: Sequence[Script], replacing: bool) -> None:
     faults = []
     for script in found:
-        script_id = _script_id(connection, exam_id, script.code, script.student)
-        old = _own(connection, script_id)
+        script_id = id_for(connection, exam_id, script.code, script.student)
+        old = answers_of(connection, script_id)
         new = {(n, k): text for n, own in enumerate(script.answers, 1) for k, text in own.items()}
         # Points that a marker gave stay, where the file has none.
         new = {place: text for place, text in new.items() if text or not step_of(place[1])}
@@ -200,11 +200,11 @@ def _take(connection: Connection, exam_id: int, found: Sequence[Script], replaci
                 for (n, key), text in new.items()
                 if text and old.get((n, key)) not in (None, "", text)
             ]  # fmt: skip
-        _append(connection, script_id, changed)
+        append(connection, script_id, changed)
     refuse(faults)
 
 
-def _script_id(connection: Connection, exam_id: int, code: str, student: Student | None) -> int:
+def id_for(connection: Connection, exam_id: int, code: str, student: Student | None) -> int:
     place = {"exam_id": exam_id, "code": code, "student_id": student.id if student else None}
     if not (found := connection.scalar(select(scripts.c.id).filter_by(**place))):
         if student:
@@ -224,7 +224,7 @@ def _make_way(connection: Connection, exam_id: int, student: Student, but: int =
     """A student has one script. An empty one gives up its name, and keeps its history."""
     own = select(scripts).filter_by(exam_id=exam_id, student_id=student.id)
     if (other := connection.execute(own).first()) and other.id != but:
-        if _own(connection, other.id):
+        if _is_begun(connection, other.id):
             raise BadInput(f"The student “{student.id}” has answers on paper {other.code} already.")
         connection.execute(
             update(scripts).filter_by(id=other.id).values(exams.student_columns(None))
@@ -237,8 +237,13 @@ def _row(connection: Connection, exam_id: int, script_id: int) -> Any:
     raise Missing
 
 
-def _own(connection: Connection, script_id: int) -> Answers:
+def answers_of(connection: Connection, script_id: int) -> Answers:
     return _answers(connection, scripts.c.id == script_id).get(script_id, {})
+
+
+def _is_begun(connection: Connection, script_id: int) -> bool:
+    scanned = select(scan_pages.c.id).filter_by(script_id=script_id)
+    return bool(answers_of(connection, script_id) or connection.scalar(scanned))
 
 
 def _before_clearing(connection: Connection, script_id: int) -> Answers:
@@ -267,7 +272,7 @@ def _answers(connection: Connection, which: ColumnElement[bool]) -> dict[int, An
     return found
 
 
-def _append(
+def append(
     connection: Connection, script_id: int, new: Mapping[tuple[int, str], str | None]
 ) -> None:
     now = time.time()

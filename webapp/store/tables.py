@@ -341,7 +341,7 @@ chores = Table(
     "chores",
     metadata,
     Column("kind", Text, primary_key=True),
-    Column("subject", Integer, primary_key=True, autoincrement=False),  # the id of a course
+    Column("subject", Integer, primary_key=True, autoincrement=False),  # a course's or an exam's id
     Column("due", Double),  # none while nobody has asked for it again
     Column("holder", Text),
     Column("held_until", Double, nullable=False),  # by its holder, or as a pause after its last run
@@ -463,4 +463,77 @@ deliveries = Table(
     Column("outcome", Text, nullable=False),
     Column("said", Text, nullable=False),
     Column("arrived_share", Double),  # of the last grade that is known to have arrived
+)
+
+# A file of scans stays until it is read. Then only its faults do, until somebody has seen them.
+scan_files = Table(
+    "scan_files",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _part_of("exam_id", "exams.id", index=True),
+    Column("name", Text, nullable=False),
+    Column("created", Double, nullable=False),
+    Column("pages", Integer),  # none until all of it is stored
+    Column("done", Integer, nullable=False),
+    Column("tries", Integer, nullable=False),  # at its next page
+    Column("faults", Text, nullable=False),  # a line each
+    sqlite_autoincrement=True,
+)
+
+scan_chunks = Table(
+    "scan_chunks",
+    metadata,
+    _part_of("file_id", "scan_files.id", primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+scanned_scripts = Table(
+    "scanned_scripts",
+    metadata,
+    _part_of("script_id", "scripts.id", primary_key=True),
+    Column("pages", Integer, nullable=False),  # that its paper has
+    Column("names", Text, nullable=False),  # where its first page says whose it is
+    Column("written", Text, nullable=False),  # the entries that came from its boxes
+    Column("is_stale", Boolean, nullable=False),  # a page has come since they were settled
+)
+
+scan_pages = Table(
+    "scan_pages",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _part_of("exam_id", "exams.id", index=True),
+    Column("origin", Text, nullable=False),  # its file, and its place there
+    Column("digest", Text, nullable=False, index=True),
+    Column("state", Text, nullable=False),
+    Column("script_id", ForeignKey("scripts.id", ondelete="CASCADE"), index=True),
+    Column("code", Text, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("is_straight", Boolean, nullable=False),
+    Column("picture", LargeBinary, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# A scanned script has a row for every box of its paper, whether or not its page has come.
+scan_boxes = Table(
+    "scan_boxes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("exam_id", Integer, nullable=False),
+    _part_of("script_id", "scripts.id", index=True),
+    Column("question", Integer, nullable=False),
+    Column("label", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("page", Integer, nullable=False),
+    Column("places", Text, nullable=False),
+    Column("look", Text),  # none while its page is missing
+    Column("reading", Text, nullable=False),
+    Column("entry", Text),  # a person's
+    Column("status", Text, nullable=False),
+    Column("lot", Integer, nullable=False),  # its random place in the audit
+    Column("audit", Boolean),  # whether an auditor agreed with the reading
+    Column("holder", Text, nullable=False),  # the queue's tab that last showed its question
+    Column("held_until", Double, nullable=False),
+    Index("ix_scan_boxes_exam_id", "exam_id", "status"),
+    sqlite_autoincrement=True,
 )

@@ -15,10 +15,13 @@ from webapp.views.own_questions import practice as own_practice
 from webapp.views.paper_exams import designing, downloads, entering, jobs, overview, rosters
 from webapp.views.practice import drills, mock, own_data, skills, theory, what_if
 from webapp.views.practice import pages as practice
+from webapp.views.scans import pile, returning
+from webapp.views.scans import reviewing as scan_queue
 
 _courses = Blueprint("courses", __name__, url_prefix="/courses")
 for _part in (home, people, syllabus, gradebook, scheme, lms, picking):
     _courses.register_blueprint(_part.blueprint)
+_courses.register_blueprint(returning.for_students)
 
 _assignments = Blueprint("assignments", __name__, url_prefix="/assignments/<int:exam_id>")
 for _part in (running, reviewing, marking, regrading):
@@ -35,8 +38,11 @@ for _part in (
     releasing,
     grade_release,
     passback,
+    pile,
+    scan_queue,
 ):
     _paper_exams.register_blueprint(_part.blueprint)
+_paper_exams.register_blueprint(returning.for_staff)
 
 _own_questions = Blueprint(
     "own_questions", __name__, url_prefix="/courses/<int:course_id>/questions"

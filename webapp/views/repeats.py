@@ -43,6 +43,8 @@ REPEATABLE = frozenset(
         "paper_exams.designing.save",
         "paper_exams.downloads.file",
         "paper_exams.rosters.preview",
+        "paper_exams.scan_queue.confirm_empty",
+        "paper_exams.scan_queue.enter",
         "work.start",
     }
 )

@@ -3,8 +3,8 @@
 A label names a position, and is the same on every paper: `1b.3.2` is row 3, column 2 of step 1b.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Literal
 
 from webapp.marking.answer_types.widgets import PaperBox
@@ -61,6 +61,8 @@ class Block:
     instructions: str = ""  # a paper prints them above the boxes
     sketch: str = ""  # the caption of a space to draw in, below the boxes
     essay: FreeText | None = None
+    # A paper has a box for the term of each row. This is its label, by those of the row's boxes.
+    term_labels: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def every_box(self) -> list[Box]:

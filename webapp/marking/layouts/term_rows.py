@@ -1,12 +1,13 @@
 """The student lists some terms, and the later steps have a row for each of them.
 
 A paper's rows have no headings, since those would be the list. The student's own list says which
-term stands in which row.
+term stands in which row, unless they write another in the row's own box for it.
 """
 
 import json
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from webapp.engine.text import words
@@ -106,14 +107,23 @@ class TermRows(_ByTerm):
             (f"term {row}", None) if term is None else (term, found.rows.get(term))
             for row, term in enumerate(terms, 1)
         ]
-        return numbers_block(step, label, cells, found.columns, rows, len(found.columns) == 1)
+        block = numbers_block(step, label, cells, found.columns, rows, len(found.columns) == 1)
+        if any(terms):
+            return block
+        labels = [box.label for box in block.every_box]
+        return replace(block, term_labels={each: _term_label(each) for each in labels})
 
     def read(self, question: PaperQuestion, sheet: Sheet, written: BoxTexts) -> BlockReading:
         _, terms = _read_list(question, sheet, written)
-        block = self.with_terms(question, sheet, terms)
-        reading, listing = BlockReading.of(block, written, _NO_TERM), _listing(sheet)
-        if reading.labels and block.kind != "lines" and listing.place.asked and not listing.text:
+        listing, stem = _listing(sheet), question.labels[question.steps[0]]
+        labels = [_term_label(f"{stem}.{row}") for row in range(1, len(terms) + 1)]
+        beside = [_own_term(written.get(label, ""), listing) for label in labels]
+        block = self.with_terms(question, sheet, _renamed(terms, beside))
+        reading = BlockReading.of(block, written, _NO_TERM)
+        is_unlisted = listing.place.asked and not (listing.text or any(beside))
+        if reading.labels and block.kind != "lines" and is_unlisted:
             reading.notes.append(_NO_LIST.format(number=question.number))
+        reading.labels |= written.keys() & labels
         return reading
 
     def pattern(self, key: Sheet, mark: Marker) -> Pattern:
@@ -154,6 +164,26 @@ def _term_of(word: str, listing: DecisionCell) -> str | None:
         return _terms_type(listing).read(word).terms[0]
     except Unreadable:
         return None
+
+
+def _term_label(label: str) -> str:
+    """The term of the box 1b.3.2, or 1b.3, is in column 0 of that row."""
+    step, row, *_ = label.split(".")
+    return f"{step}.{row}.0"
+
+
+def _own_term(text: str, listing: DecisionCell) -> str | None:
+    found = map(_terms_type(listing).resolve, words(text))
+    return next((term for term in found if term in listing.taken.terms), None)
+
+
+def _renamed(listed: Sequence[str | None], beside: Sequence[str | None]) -> list[str | None]:
+    """A term that stands beside a row belongs to the first such row, wherever the list has it."""
+    rows: list[str | None] = []
+    for usual, own in zip(listed, beside, strict=True):
+        term = own or (None if usual in beside else usual)
+        rows.append(None if term in rows else term)
+    return rows
 
 
 def _read_list(

@@ -24,6 +24,7 @@ from webapp.store.classes import Online, OnPaper
 from webapp.views.access import also_online, open_to, seat
 from webapp.views.exchange import download, uploaded
 from webapp.views.paper_exams import jobs
+from webapp.views.scans.returning import scanned_pages
 from webapp.views.site import database, font_folders, themes
 
 blueprint = Blueprint("downloads", __name__)
@@ -78,7 +79,8 @@ class _Maker:
         if not sat:
             raise BadInput("There are no answers yet.")
         press = Press.of(exam, self.folders, [script.student for script in sat])
-        files, notes = bundles.feedback(exam, sat, press, self.workers, self.worksheet)
+        scanned = scanned_pages(self.source.database, self.source.exam_id, self.folders)
+        files, notes = bundles.feedback(exam, sat, press, self.workers, self.worksheet, scanned)
         for_moodle = files.pop(bundles.FOR_MOODLE, None)
         if name != bundles.FOR_MOODLE:
             return bundles.zipped(files), ()

@@ -1,0 +1,189 @@
+"""The marker decides which readings need a person: all that are doubtful, or would lose a mark.
+
+A reading settles only if it is right twice: along all the readings, and along those alone that are
+settled. So nothing rests on a value that nobody has vouched for.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from webapp.exams.answer_entry.boxes_to_cells import place
+from webapp.exams.exam import Task
+from webapp.exams.papers import boxes
+from webapp.exams.points import points_key
+from webapp.exams.scripts import STRAY
+from webapp.marking.cells import Cell
+from webapp.marking.layouts.blocks import Block
+from webapp.marking.layouts.reading import is_dash
+from webapp.marking.score import asked_cells, counts, withheld_credit
+from webapp.scanning.readings import Look, Reading
+
+
+class Status(StrEnum):
+    SETTLED = "settled"  # on the machine's word
+    ENTERED = "entered"  # by a person
+    OPEN = "open"
+    EMPTY = "empty"  # and that would cost a mark
+    WAITING = "waiting"  # it seems right, if the boxes before it were read rightly
+    MISSING = "missing"  # with its page
+
+
+DONE = Status.SETTLED, Status.ENTERED
+
+
+@dataclass(frozen=True)
+class Settled:
+    statuses: dict[str, Status]  # by label
+    texts: dict[str, str]  # by label, of the filled boxes that count already
+    answers: dict[str, str]  # by key; a cell that waits for a box has none
+    unfinished: list[str]  # the labels of the steps that wait for a box
+
+
+def settle(
+    task: Task,
+    readings: Mapping[str, Reading],
+    entered: Mapping[str, str],
+    typed: Mapping[str, str],
+) -> Settled:
+    """People have `entered` boxes by their labels, and `typed` answers by their cells' keys.
+
+    What is entered for free text is its points.
+    """
+    return _Question(task, readings, entered, typed).settled()
+
+
+def labels_in(task: Task, block: Block) -> list[str]:
+    if block.essay:
+        return [task.parts_of(block.steps)[0].label]
+    return [*dict.fromkeys(block.term_labels.values()), *(box.label for box in block.every_box)]
+
+
+class _Marked:
+    """The question is marked as if these were all that its boxes hold."""
+
+    def __init__(self, task: Task, texts: Mapping[str, str], typed: Mapping[str, str]) -> None:
+        self.texts, self.placed = texts, place(task, texts, typed)
+        self.answers = {key: text for _, key, text in self.placed.cells}
+        self.sheet = task.mark(self.answers | {**typed})
+        self.keys = {label: key for label, key, _ in self.placed.cells}
+        self._typed, self._withheld = typed, withheld_credit(self.sheet)
+        self._by_step = asked_cells(self.sheet)
+
+    def cells_in(self, block: Block) -> list[Cell]:
+        return [cell for step in block.steps for cell in self._by_step.get(step, ())]
+
+    def is_typed(self, label: str, block: Block) -> bool:
+        cells = self.cells_in(block)
+        is_whole = bool(cells) and all(cell.key in self._typed for cell in cells)
+        return is_whole or self.keys.get(label) in self._typed
+
+    def is_safe(self, label: str, block: Block) -> bool:
+        """Say whether no mark is lost by what this box holds."""
+        text, cells = self.texts.get(label, ""), self.cells_in(block)
+        if named := [each for each, term in block.term_labels.items() if term == label]:
+            return not text or all(
+                self.is_safe(each, block) for each in named if each in self.texts
+            )
+        if not text or is_dash(text):
+            # What a list or a tree lacks shows in other cells than its own.
+            is_shaped = block.kind == "list" or block.steps[0].layout.repeats_steps
+            return not any(self._loses(c) for c in cells if is_shaped or not c.text)
+        if label in self.placed.strays:
+            return False
+        if label in self.keys:
+            cell = self.sheet.cells.get(self.keys[label])
+            return cell is not None and not self._loses(cell)
+        return not any(map(self._loses, cells))
+
+    def _loses(self, cell: Cell) -> bool:
+        earns = cell.mark.right and cell.key not in self._withheld
+        return counts(cell) and not earns and cell.key not in self._typed
+
+
+class _Question:
+    def __init__(
+        self,
+        task: Task,
+        readings: Mapping[str, Reading],
+        entered: Mapping[str, str],
+        typed: Mapping[str, str],
+    ) -> None:
+        self._task, self._readings, self._entered, self._typed = task, readings, entered, typed
+        self._blocks = {
+            label: block for block in boxes.blank(task) for label in labels_in(task, block)
+        }
+
+    def settled(self) -> Settled:
+        everything = {label: each.text for label, each in self._readings.items()}
+        everything = {
+            label: text
+            for label, text in (everything | {**self._entered}).items()
+            if text and label in self._blocks and not self._blocks[label].essay
+        }
+        marked = _Marked(self._task, everything, self._typed)
+        statuses = {label: self._status(label, marked) for label in self._blocks}
+        while True:
+            texts = self._counting(everything, statuses)
+            if texts != marked.texts:
+                marked = _Marked(self._task, texts, self._typed)
+            shaky = [
+                label
+                for label, status in statuses.items()
+                if status is Status.SETTLED and not self._holds(label, marked, everything)
+            ]
+            if not shaky:
+                return self._outcome(statuses, marked)
+            statuses |= dict.fromkeys(shaky, Status.WAITING)
+
+    def _status(self, label: str, marked: _Marked) -> Status:
+        block, reading = self._blocks[label], self._readings.get(label)
+        has_points = all(self._typed.get(points_key(step.id)) for step in block.steps)
+        if label in self._entered or has_points or marked.is_typed(label, block):
+            return Status.ENTERED
+        if reading is None:
+            return Status.MISSING
+        is_safe = not block.essay and marked.is_safe(label, block)
+        if reading.look is Look.EMPTY:
+            return Status.SETTLED if is_safe else Status.EMPTY
+        if label in block.term_labels.values():  # it earns nothing, and its row tells if it fits
+            return Status.SETTLED if is_safe else Status.OPEN
+        return Status.SETTLED if is_safe and reading.look is Look.CLEAR else Status.OPEN
+
+    def _counting(self, texts: Mapping[str, str], statuses: Mapping[str, Status]) -> dict[str, str]:
+        """A list's boxes hold one answer, so they count only once all of them do."""
+        held_up = [
+            self._blocks[label]
+            for label, status in statuses.items()
+            if status not in DONE and self._blocks[label].kind == "list"
+        ]
+        return {
+            label: text
+            for label, text in texts.items()
+            if (label in self._entered or statuses[label] is Status.SETTLED)
+            and not any(block is self._blocks[label] for block in held_up)
+        }
+
+    def _holds(self, label: str, marked: _Marked, everything: Mapping[str, str]) -> bool:
+        """An empty box stays settled, since its step is unmarked while another of them waits."""
+        text = everything.get(label, "")
+        if not text or is_dash(text):
+            return True
+        return label in marked.texts and marked.is_safe(label, self._blocks[label])
+
+    def _outcome(self, statuses: dict[str, Status], marked: _Marked) -> Settled:
+        answers, unfinished = {**marked.answers}, []
+        answers |= {STRAY + label: marked.texts[label] for label in marked.placed.strays}
+        by_block: dict[int, list[str]] = defaultdict(list)
+        for label, block in self._blocks.items():
+            by_block[id(block)].append(label)
+        for labels in by_block.values():
+            block = self._blocks[labels[0]]
+            if any(statuses[label] not in DONE for label in labels):
+                unfinished += [part.label for part in self._task.parts_of(block.steps)]
+            elif block.essay and labels[0] in self._entered:
+                answers[points_key(block.steps[0].id)] = self._entered[labels[0]] or "0"
+            elif not all(self._typed.get(points_key(step.id)) for step in block.steps):
+                answers = {cell.key: "" for cell in marked.cells_in(block)} | answers
+        return Settled(statuses, {**marked.texts}, answers, unfinished)

@@ -1,0 +1,1 @@
+"""An exam's scans are kept here: files that wait, pages, and what their boxes hold."""

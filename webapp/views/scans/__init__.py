@@ -1,0 +1,1 @@
+"""These pages take an exam's scans in, have people review them, and give them back."""
