@@ -168,14 +168,19 @@
   block(drawn(width * calc.min(1, 150mm / measure(drawn(width)).height)))
 })
 
-// `beside` may put something next to a table.
-#let problem(question, beside: table => table) = {
+// `arranged` sets the tables that follow one another.
+#let problem(question, arranged: array.join) = {
   question-heading(question)
   if question.introduction != "" { block(sticky: question.statement != (), words(question.introduction)) }
-  for item in question.statement {
-    if "rows" in item { beside(data-table(item)) }
-    else if "svg" in item { data-image(item) }
-    else { block(sticky: true, runs(item.text)) }
+  let tables = ()
+  for item in (..question.statement, (:)) {
+    if "rows" in item {
+      tables.push(data-table(item))
+      continue
+    }
+    if tables != () { arranged(tables) }
+    tables = ()
+    if "svg" in item { data-image(item) } else if "text" in item { block(sticky: true, runs(item.text)) }
   }
   if question.rules.len() > 0 { par[*Conventions.* #question.rules.join(" ")] }
   for step in question.given {

@@ -41,7 +41,7 @@
 }
 
 // Each value stands beside its term. An empty column keeps the pairs apart.
-#let with-terms(entries) = block(breakable: entries.len() > 18, above: 0.5em, inset: (top: label-room), boxes(
+#let with-terms(entries) = block(breakable: entries.len() > 15, above: 0.5em, inset: (top: label-room), boxes(
   (x, y) => calc.rem(x, 3) < 2 and 3 * y + calc.quo(x, 3) < entries.len(),
   columns: (3fr, 2fr, 2mm) * 3,
   rows: row-height,
@@ -57,7 +57,7 @@
     let end = calc.min(start + across, count)
     let asks-terms = has-terms and start == 0
     let title(index) = if asks-terms { term-tag(found.terms.at(index)) } else { found.rows.at(index).first() }
-    block(breakable: found.rows.len() > 8, above: 0.7em, boxes(
+    block(breakable: found.rows.len() > 5, above: 0.7em, boxes(
       (x, y) => y > 0 and if x == 0 { asks-terms } else { found.rows.at(y - 1).last().at(start + x - 1) != none },
       columns: (if has-terms { 36mm } else { auto }, ..(if end - start > 3 { 1fr } else { width },) * (end - start)),
       rows: (auto, ..heights),
@@ -106,16 +106,26 @@
 }
 
 #let dotted = (dash: "dotted", thickness: 0.5pt, paint: soft)
-#let space(title, height) = block(width: 100%, height: height, breakable: height > 12cm, stroke: dotted, inset: 4pt, small(title))
+#let space(title, height) = block(width: 100%, height: height, breakable: height > 8cm, stroke: dotted, inset: 4pt, small(title))
 
-#let with-space(body) = layout(room => if room.width - measure(body).width < 45mm { body } else {
-  grid(columns: (auto, 1fr), column-gutter: 5mm, body, grid.cell(stroke: dotted, inset: 4pt, small[Space for your working]))
+// Tables stand side by side where they fit, and any room that is left is for working.
+#let with-space(tables) = layout(room => {
+  let lines = ()
+  for body in tables {
+    let width = measure(body).width + 5mm
+    if lines == () or lines.last().used + width > room.width { lines.push((used: 0mm, tables: ())) }
+    lines.last() = (used: lines.last().used + width, tables: (..lines.last().tables, body))
+  }
+  for (used, tables) in lines {
+    let rest = if room.width - used > 40mm { (grid.cell(stroke: dotted, inset: 4pt, small[Space for your working]),) } else { () }
+    grid(columns: (auto,) * tables.len() + (1fr,) * rest.len(), column-gutter: 5mm, ..tables, ..rest)
+  }
 })
 
 #let halves(found) = {
   let half = calc.ceil(found.rows.len() / 2)
   let first = if found.heading == "" { found.columns.first() } else { found.heading }
-  block(breakable: half > 6, grid(columns: (1fr, 1fr), column-gutter: 1.2em, ..found.rows.chunks(half).map(rows => boxes(
+  block(breakable: half > 5, grid(columns: (1fr, 1fr), column-gutter: 1.2em, ..found.rows.chunks(half).map(rows => boxes(
     (x, y) => y > 0 and rows.at(y - 1).last().at(x) != none,
     columns: (1fr, ..(24mm,) * (found.columns.len() - 1)),
     rows: (auto, row-height),
@@ -132,7 +142,7 @@
 
 // Each of its pieces fits on a page below the question's data.
 #let writing-room(label, room) = {
-  let count = calc.ceil(room / 12)
+  let count = calc.ceil(room / 8)
   for _ in range(count) { block(breakable: false, framed(label, 100%, room / count * 1cm)) }
 }
 #let free-text(found) = writing-room(found.parts.first().first(), found.room)
@@ -210,20 +220,22 @@
 #let work-on(question) = {
   for found in question.blocks { answers(found) }
   if question.is_blank { writing-room(str(question.number) + "a", question.room) }
-  else if question.room > 0 and not is-practice { space("Space for your working. It is not marked.", question.room * 1cm) }
 }
 
 // A question's data stands again on each of its pages. If it is too long for that, it starts on a
 // left page, and so faces its boxes.
 #let asked(question) = context {
-  let stated = problem(question, beside: with-space)
-  if measure(stated, width: page.width - 36mm).height < 115mm {
+  let stated = problem(question, arranged: with-space)
+  // A page must have room left for the tallest thing that cannot break, which an author's choices are.
+  let needed = if question.blocks.any(each => each.is_authored) { 165mm } else { 140mm }
+  if measure(stated, width: page.width - 36mm).height < page.height - needed {
     block(above: 2em, grid(columns: 100%, row-gutter: 1.3em, grid.header(stated), work-on(question)))
   } else {
     if not is-practice { pagebreak(weak: true, to: "even") }
     stated
     work-on(question)
   }
+  if question.room > 0 and not (is-practice or question.is_blank) { space("Space for your working. It is not marked.", question.room * 1cm) }
 }
 
 #each-paper(marks: if not is-practice { page-marks }, paper => {

@@ -76,7 +76,7 @@ def work_through(page, database, codes, written):
                 page.keyboard.type(text)
             seen += 1
         if seen == 1:
-            assert_fits_and_passes_axe(page)
+            assert_fits_and_passes_axe(page, 1280)
         page.wait_for_timeout(250)
         page.keyboard.press("Enter")
         page.keyboard.press("Enter")  # a second, hasty one must accept nothing unseen
@@ -93,7 +93,7 @@ def test_from_a_roster_through_a_shuffled_scan_to_the_grades_of_typing(
         page.goto("/exams")
         file = {"name": "quiz.toml", "mimeType": "text/plain", "buffer": BLUEPRINT}
         page.get_by_label("A saved blueprint").set_input_files(file)
-        page.get_by_role("button", name="Load").click()
+        page.get_by_role("button", name="Load", exact=True).click()
         page.locator('[name="roster"]').set_input_files(ROSTER)
         page.get_by_role("button", name="Build the papers").click()
         page.wait_for_url(re.compile(r"/exams/1\b"), **SLOW)
@@ -111,7 +111,7 @@ def test_from_a_roster_through_a_shuffled_scan_to_the_grades_of_typing(
         page.get_by_role("link", name="Scans", exact=True).click()
         scan(page, pile)
         expect(page.get_by_role("row", name=codes[0])).to_contain_text("Page 2 is missing")
-        assert_fits_and_passes_axe(page)
+        assert_fits_and_passes_axe(page, 1280)
 
         def by_script():
             found = overview.of_exam(database, 1).scripts
@@ -136,4 +136,4 @@ def test_from_a_roster_through_a_shuffled_scan_to_the_grades_of_typing(
         page.get_by_role("link", name="Back to the scans").click()
         page.get_by_role("link", name="Marked pages").first.click()
         expect(page.get_by_role("img", name="Page 1 of the marked script")).to_be_visible(**SLOW)
-        assert_fits_and_passes_axe(page)
+        assert_fits_and_passes_axe(page, 1280)

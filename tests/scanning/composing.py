@@ -1,6 +1,6 @@
 """Composed scripts: papers filled in with MNIST's handwritten digits, and then badly scanned.
 
-Letters and signs other than the point are set in a typeface, with each one moved a little.
+Points and slashes are drawn. Other signs are set in a typeface, with each one moved a little.
 """
 
 import gzip
@@ -83,6 +83,9 @@ class Hand:
         elif sign == ".":
             middle = 10, int(size * draw.uniform(1.08, 1.22))
             cv2.circle(canvas, middle, draw.randint(2, 4), 255, -1, cv2.LINE_AA)
+        elif sign == "/":
+            ends = (4, int(1.42 * size)), (int(size * draw.uniform(0.4, 0.6)), int(0.08 * size))
+            cv2.line(canvas, *ends, 255, 3, cv2.LINE_AA)
         elif sign != " ":
             picture, font = Image.fromarray(canvas), _font(int(size * draw.uniform(1.15, 1.25)))
             baseline = 8, size * draw.uniform(1.15, 1.22)
@@ -158,7 +161,7 @@ SCANNERS = {
 
 
 def saved(pictures, format="PDF", **options):
-    first, *others = pictures
+    first, *others = (each.copy() for each in pictures)  # or they keep how they were last saved
     more = {"save_all": True, "append_images": others} if others else {}
     first.save(file := io.BytesIO(), format, **more, **options)
     return file.getvalue()

@@ -76,8 +76,8 @@ def test_every_kind_of_file_gives_the_same_readings(folder, pages):
         ),
         "misnamed.pdf": saved([page], "PNG"),
     }
-    read = {n: lines_of(scanned(folder, "--json", **{n: data}))[:7] for n, data in kinds.items()}
-    assert [each["settled"] for each in read["a.pdf"]] == [True] * 6 + [False]
+    read = {n: lines_of(scanned(folder, "--json", **{n: data}))[:6] for n, data in kinds.items()}
+    assert [each["settled"] for each in read["a.pdf"]] == [True] * 5 + [False]
     assert all(each == read["a.pdf"] for each in read.values()), read
 
 

@@ -13,6 +13,7 @@ from webapp.exams.design.roster import Student
 from webapp.exams.papers.stamps import LAYOUT, MARKS, MM, Stamp, page_size
 from webapp.export.printing import Press
 from webapp.parallel import Workers
+from webapp.problems.registry import EXERCISES
 from webapp.scanning.survey import kinds_in, survey_of
 from webapp.scanning.vision import aligning
 from webapp.scanning.vision.ink import ink_in
@@ -39,8 +40,9 @@ def test_each_box_is_where_the_survey_says_and_is_empty_and_large(name):
     document.close()
 
 
-@each_exercise("id3")
+@each_exercise("id3", thorough=[each for each in EXERCISES if each != "recap-sheet"])
 def test_a_questions_data_is_on_each_page_of_its_boxes_or_faces_it(name):
+    """The recap sheet's data fills a page, and its boxes do not fit on the one that faces it."""
     exam = exam_of("evaluation", name, count=1)
     press = Press.of(exam, [])
     document = pypdfium2.PdfDocument(press.papers(exam.papers, Workers()))
@@ -65,7 +67,7 @@ def test_a_change_that_moves_a_box_has_a_new_layout():
     exam = exam_of("tfidf", "id3", "knn", "heaps", "hac", "boolean-retrieval", count=1)
     boxes = survey_of(Press.of(exam, []), exam.papers[0]).boxes
     places = [(b.label, b.page, [*map(round, b.places[0].rect)]) for b in boxes]
-    assert (LAYOUT, hashlib.sha256(repr(places).encode()).hexdigest()[:12]) == ("1", "PIN")
+    assert (LAYOUT, hashlib.sha256(repr(places).encode()).hexdigest()[:12]) == ("1", "d200a9354704")
 
 
 def test_no_corner_mark_is_like_another_or_like_itself_turned():

@@ -99,7 +99,10 @@ def test_the_queue_has_the_wrong_box_and_the_free_text_and_the_student_gets_thei
     essay = office.item()
     assert "It is not otherwise." in essay.text and office.answer(essay).status_code == 400
     assert "The queue is empty" in office.answer(essay, ticks="1").text
-    assert (office.grade.points, office.grade.tally.unmarked) == (10 + 5, [])
+    assert (office.grade.points, office.grade.tally.unmarked) == (
+        10 + 4.5,
+        [],
+    )  # half of the free text’s 3
 
     own, other = (office.browser(each.account_id) for each in office.course.students)
     url = f"/courses/1/grades/{office.id}"
@@ -107,7 +110,7 @@ def test_the_queue_has_the_wrong_box_and_the_free_text_and_the_student_gets_thei
     releases.release(office.database, office.id, True)
     assert url in own.get("/courses/1/grades").text and other.get(url).status_code == 404
     said = " ".join(pages_of(own.get(f"{url}?pdf").data))
-    assert "15 of 18 points" in said and "1c.1: 9" in said and "1c: 0 of 2" in said
+    assert "14.5 of 18 points" in said and "1c.1: 9" in said and "1c: 0 of 2" in said
     assert key_texts(EXAM, EXAM.papers[0])["1c.1"] not in said + text_of(own.get(url))
     made = office.teacher.post(f"/exams/{office.id}/files/feedback.zip")
     assert "feedback.zip" in finished(office.teacher, made)
@@ -123,8 +126,8 @@ def test_a_markers_page_has_its_names_covered(office):
 def test_a_persons_entries_outlast_a_second_scan_and_a_new_copy(office):
     office.scan(scans(0))
     office.answer(office.item(), text="0.123")
-    was = office.answers()["tn"]
-    assert not scripts.save(office.database, 1, 1, [EntryEdit("tn", "99", was)])
+    was = office.answers()["fn"]
+    assert not scripts.save(office.database, 1, 1, [EntryEdit("fn", "99", was)])
     office.scan(scans(0))
     assert not office.found.set_aside  # they are the very same pictures
     office.scan(scans(0, seed=2)[:1])
@@ -133,7 +136,7 @@ def test_a_persons_entries_outlast_a_second_scan_and_a_new_copy(office):
     assert office.teacher.post(f"{office.url}/pages/{double.id}", data=fields).status_code == 303
     office.read()
     assert [each.id for each in office.found.set_aside] == [1]
-    assert (office.answers()["f1"], office.answers()["tn"]) == ("0.123", "99")
+    assert (office.answers()["f1"], office.answers()["fn"]) == ("0.123", "99")
 
 
 def test_a_page_with_a_spoilt_stamp_is_placed_by_a_person_and_then_read(office):

@@ -124,7 +124,7 @@ def test_blank_backs_extra_sheets_and_another_exams_pages_are_told_apart(desk):
     other = exam_of("heaps", count=1)
     same_code = other.papers[0].model_copy(update={"code": desk.paper.code})
     assert desk.read(filled_in(other, same_code, {}, Hand(0))[0]).found is Found.FOREIGN
-    assert desk.reader.read(Image.new("L", (1, 1))).found is Found.BLANK
+    assert desk.reader.read(Image.new("L", (1, 1))).found is Found.UNSTAMPED
 
 
 @pytest.mark.thorough
@@ -145,7 +145,7 @@ def test_ticks_rankings_classes_and_paths_are_read(question):
 
 def test_a_folder_without_the_recogniser_is_named(tmp_path, monkeypatch):
     monkeypatch.setenv(recogniser.FOLDER_VARIABLE, str(tmp_path))
-    with pytest.raises(recogniser.NoRecogniser, match="inference.onnx and inference.yml"):
+    with pytest.raises(recogniser.NoRecogniser, match=r"inference\.onnx and inference\.yml"):
         recogniser.recogniser()
 
 

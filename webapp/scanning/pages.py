@@ -16,6 +16,7 @@ from webapp.scanning.readings import Look, Reading
 from webapp.scanning.survey import Survey, survey_of
 
 _LONG_SIDE = 2_100  # pixels of a page that could not be straightened
+_SHORTEST_SIDE = 100  # pixels; a smaller picture is no page
 
 
 class Found(StrEnum):
@@ -57,6 +58,8 @@ class Reader:
 
         from webapp.scanning.vision import aligning
 
+        if min(picture.size) < _SHORTEST_SIDE:
+            return Page(Found.UNSTAMPED, picture)
         grey = np.asarray(picture)
         straight = aligning.straightened(grey, self._size)
         if straight is None and aligning.is_blank(grey):

@@ -60,12 +60,15 @@ class Pile:
             if missing := [str(each) for each in pages if each not in self._pages[paper.code]]:
                 yield f"Paper {paper.code} lacks these pages: {', '.join(missing)}."
 
+    def readings_of(self, paper: Paper) -> dict[str, Reading]:
+        return self._readings[paper.code]
+
     def settled(self, paper: Paper) -> list[Settled]:
-        readings = self._readings[paper.code]
+        readings = self.readings_of(paper)
         return [settle(task, readings, {}, {}) for task in self._reader.exam.tasks(paper)]
 
     def boxes(self, paper: Paper, questions: list[Settled]) -> Iterator[ReadBox]:
-        readings = self._readings[paper.code]
+        readings = self.readings_of(paper)
         for question in questions:
             for label, status in question.statuses.items():
                 text = readings[label].text if label in readings else ""
@@ -85,6 +88,6 @@ class Pile:
     def _note(self, paper: Paper, label: str, status: Status) -> str:
         if status is Status.SETTLED:
             return ""
-        if not (reading := self._readings[paper.code].get(label)):
+        if not (reading := self.readings_of(paper).get(label)):
             return "its page is missing"
         return "seems empty" if reading.look is Look.EMPTY else f"read as “{reading.text}”"

@@ -158,7 +158,10 @@ def _exam(connection: Connection, row: Any, in_course: str, student_id: str) -> 
         "points_before_adjustments": points,
         "sent_to_lms": _rows(connection, tables.deliveries, **place),
         "saves": _rows(connection, entries, script_id=script_id),
-        "scanned_pages": _rows(connection, tables.scan_pages, script_id=script_id),
+        "scanned_pages": [
+            {"origin": each.origin, "page": each.number, "picture": as_source(each.picture)}
+            for each in connection.execute(select(tables.scan_pages).filter_by(script_id=script_id))
+        ],
         "scanned_boxes": [
             {name: each[name] for name in ("label", "reading", "entry")}
             for each in _rows(connection, tables.scan_boxes, script_id=script_id)
@@ -188,8 +191,6 @@ def _rows(connection: Connection, table: Any, **which: Any) -> list[dict[str, An
 def _plain(name: str, value: Any) -> Any:
     if value is not None and name in _TIMES:
         return datetime.fromtimestamp(value, UTC).isoformat()
-    if name == "picture":
-        return as_source(value)
     if name == "at":
         return datetime.fromtimestamp(min(value / 1000, _LAST_DAY), UTC).isoformat()
     return json.loads(value) if value and name in _JSON else value

@@ -34,6 +34,8 @@ def _read(page: Grey, box: PrintedBox, words: frozenset[str], recogniser: Recogn
         return Reading(Look.UNCLEAR)
     if ink.is_dash:
         reading = Reading(Look.CLEAR, "-")
+    elif ink.is_flat:
+        reading = Reading(Look.UNCLEAR)
     elif box.kind == "words":
         reading = read_words(ink, recogniser, words)
     elif (reading := read_number(ink, recogniser)).look is not Look.CLEAR and _is_long(ink.extent):

@@ -47,7 +47,14 @@ class Ink:
 
     @property
     def is_dash(self) -> bool:
-        return len(self.blots) == 1 and self.extent.width > 3.5 * self.extent.height
+        return (
+            len(self.blots) == 1 and self.is_flat and self.extent.width > 1.8 * self.extent.height
+        )
+
+    @property
+    def is_flat(self) -> bool:
+        """Say whether it is too low to be a letter or a digit."""
+        return self.extent.height < 1.5 * PX_PER_MM
 
     @property
     def has_strike(self) -> bool:

@@ -51,7 +51,8 @@ def _read_line(ink: Ink, recogniser: Recogniser) -> Reading:
     numbers: dict[str, float] = defaultdict(float)
     texts = recogniser.texts(ink.framed(), _ALPHABET)
     for text, probability in texts.items():
-        if number := next(filter(_NUMBER.fullmatch, _mended(text, len(signs), point)), None):
+        spellings = _mended(_with_slash(text, signs), len(signs), point)
+        if number := next(filter(_NUMBER.fullmatch, spellings), None):
             numbers[number] += probability
     if not numbers:
         return Reading(Look.UNCLEAR, max(texts, key=texts.__getitem__))
@@ -73,6 +74,19 @@ def _mended(text: str, signs: int, point: int | None) -> Iterator[str]:
     yield (text := text.replace("/", "1"))
     if point == 1:
         yield re.sub(r"^(-?0)(?=\d+$)", r"\1.", text)
+
+
+def _with_slash(text: str, signs: list[Blot]) -> str:
+    """A 1 that is well taller than all the digits around it is a fraction's slash."""
+    if not (text.isdigit() and len(text) == len(signs) > 2):
+        return text
+    *_, second, tallest = sorted(range(len(signs)), key=lambda index: signs[index].height)
+    is_slash = text[tallest] == "1" and signs[tallest].height > 1.2 * signs[second].height
+    return (
+        f"{text[:tallest]}/{text[tallest + 1 :]}"
+        if is_slash and 0 < tallest < len(text) - 1
+        else text
+    )
 
 
 def _tall(ink: Ink) -> list[Blot]:

@@ -90,6 +90,9 @@ def _loaded(folder: str) -> Recogniser:
 
 def _fetched(name: str) -> Path:
     """The revision is fixed, so once the file is in the hub's cache nothing is asked again."""
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
 
-    return Path(hf_hub_download(REPOSITORY, name, revision=REVISION))
+    kept = try_to_load_from_cache(REPOSITORY, name, revision=REVISION)
+    return Path(
+        kept if isinstance(kept, str) else hf_hub_download(REPOSITORY, name, revision=REVISION)
+    )

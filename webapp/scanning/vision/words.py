@@ -14,7 +14,7 @@ _SIGNS = string.ascii_letters + string.digits + " ,.:;=<>≤≥+-/()[]{}#$*_'|"
 _ALPHABET = {sign: sign for sign in _SIGNS} | dict(
     zip("，、；：＞＜＝（）−–—", ",,;:><=()---", strict=True)
 )
-_SHAPES = str.maketrans("oliz|/sg", "01121159")  # what a hand cannot tell apart
+_SHAPES = str.maketrans("oli|/zhysbg", "01111244569")  # what a hand cannot tell apart
 _WORD = re.compile(r"[\w|/]*\w[\w|/]*")
 _SURE = 0.5
 
@@ -24,7 +24,9 @@ def read_words(ink: Ink, recogniser: Recogniser, known: frozenset[str]) -> Readi
     for line in ink.lines():
         found: dict[str, float] = defaultdict(float)
         for text, probability in recogniser.texts(line.framed(), _alphabet(known)).items():
-            found[_WORD.sub(lambda word: _matched(word[0], known), text)] += probability
+            found[_WORD.sub(lambda word: _matched(word[0], known), _closed_up(text, known))] += (
+                probability
+            )
         best = max(found, key=found.__getitem__)
         texts.append(best)
         is_sure &= sum(p for text, p in found.items() if _bare(text) == _bare(best)) >= _SURE
@@ -32,6 +34,18 @@ def read_words(ink: Ink, recogniser: Recogniser, known: frozenset[str]) -> Readi
     if ink.has_strike:
         return Reading(Look.CORRECTED, text)
     return Reading(Look.CLEAR if is_sure and text else Look.UNCLEAR, text)
+
+
+def _closed_up(text: str, known: frozenset[str]) -> str:
+    """A wide gap within a known word is no space."""
+    words: list[str] = []
+    for word in text.split():
+        is_rest = words and _shape((words[-1] + word).strip(",;")) in _by_shape(known)
+        if is_rest and not {words[-1], word} <= known:
+            words[-1] += word
+        else:
+            words.append(word)
+    return " ".join(words)
 
 
 def _bare(text: str) -> str:
@@ -55,8 +69,8 @@ def _matched(word: str, known: frozenset[str]) -> str:
         return shape
     if alike or len(word) < 4 or any(each.lower().startswith(word.lower()) for each in known):
         return word
-    close = get_close_matches(shape, by_shape, 2, 0.8)
-    return by_shape[close[0]][0] if len(close) == 1 else word
+    close = get_close_matches(shape, by_shape, 1, 0.8)
+    return by_shape[close[0]][0] if close else word
 
 
 @lru_cache(maxsize=64)

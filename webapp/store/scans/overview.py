@@ -65,4 +65,4 @@ def of_exam(database: Database, exam_id: int) -> Overview:
 def counted(database: Database, exam_id: int, column: str) -> Counter[Any]:
     query = select(scan_boxes.c[column], func.count()).where(scan_boxes.c.exam_id == exam_id)
     with database.glancing() as connection:
-        return Counter(dict(connection.execute(query.group_by(column)).tuples().all()))
+        return Counter({row[0]: row[1] for row in connection.execute(query.group_by(column))})
