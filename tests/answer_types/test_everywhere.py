@@ -114,7 +114,7 @@ def test_digits_past_the_fifteenth_and_a_decimal_comma_are_noticed():
 def test_bits_that_a_student_really_wrote_without_zeros_can_be_entered(exam, problem):
     assert damage_in(problem.mark(Work({"byte": "101010"})).cells["byte"])
     [grade] = graded(exam, wide_table(row_of(exam, byte="[101010]")))[0].grades
-    assert grade.points == 10 * 7 / 8
+    assert grade.points == 10 - 1.5  # the first four of the eight steps have 1.5, and the rest 1
 
 
 def test_an_assistant_is_shown_what_follows_and_a_download_keeps_their_entries(exam, tmp_path):

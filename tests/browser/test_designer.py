@@ -170,11 +170,12 @@ def test_a_pool_and_a_blank_question_go_from_a_restored_draft_to_the_gradebook(p
     page.get_by_label("Paper code or student id").fill(paper.code)
     page.keyboard.press("Enter")
     page.get_by_text("Who wrote this paper?").wait_for()
+    page.wait_for_load_state()  # the page saves nothing until its script has run
     typed = {"p1": porter.lower(), "p2": lovins, "p3": "dice", "points/p4": "1"}
     for key, text in (typed | {"points/answer": "7,5"}).items():
         page.locator(f'[data-key="{key}"]').fill(text)
         page.keyboard.press("Tab")
-    expect(page.locator("#total")).to_contain_text("Total: 10 of 13")  # 0.6 + 0.3 + 0.6 + 1 + 7.5
+    expect(page.locator("#total")).to_contain_text("Total: 9.75 of 13")  # .5 + .25 + .5 + 1 + 7.5
     page.get_by_role("link", name="Grades").click()
     expect(page.get_by_role("row", name=paper.code)).to_contain_text("7.5", timeout=30_000)
 

@@ -138,7 +138,7 @@ def test_an_all_correct_paper_of_four_questions_takes_under_150_keystrokes(
     opened(page, exam_url)
     while not page.locator("#next-paper:focus").count():
         if page.locator("[data-essay]:focus").count():
-            page.keyboard.type("1.33\n")
+            page.keyboard.type("1.5\n")
         else:
             page.keyboard.press(key)
         assert len(strokes) <= most
@@ -231,7 +231,7 @@ def test_an_entry_that_is_taken_back_is_not_confirmed_before_its_reply(page, exa
 def test_points_beyond_a_steps_worth_are_refused(page, exam_url):
     opened(page, exam_url).get_by_label("Points for 1b").fill("7")
     page.keyboard.press("Enter")
-    expect(page.locator("#refused")).to_contain_text("“7” is not from 0 to 1.54 points")
+    expect(page.locator("#refused")).to_contain_text("“7” is not from 0 to 1.5 points")
     expect(page.get_by_label("Points for 1b")).to_have_value("")
 
 

@@ -7,13 +7,15 @@ import pytest
 
 from tests.exam_support import exam_of, graded, pages_of, wide_table, written_in_boxes
 from tests.sizes import sized
-from tests.support import key_answers, score
+from tests.support import key_answers
 from webapp.authoring.checks.papers import poisoned
 from webapp.authoring.checks.students import HONEST, answers_of
 from webapp.exams.design.spread import spread
 from webapp.export import answer_files, papers
 from webapp.export.printing import Press
 from webapp.marking.cells import NumberCell
+from webapp.marking.score import score
+from webapp.marking.sheet import Work
 from webapp.parallel import Workers
 from webapp.problems.registry import EXERCISES
 from webapp.problems.variants.vetting import LEVELS
@@ -38,17 +40,18 @@ def one_slip(problem, rng):
 @every_exercise
 @pytest.mark.parametrize("level", LEVELS)
 def test_answers_in_the_labelled_boxes_earn_what_they_earn_in_practice(name, level):
-    exam, rng, scripts, shares = exam_for(name, level), random.Random(1), [], []
+    exam, rng, scripts, earned = exam_for(name, level), random.Random(1), [], []
     for seed, paper in enumerate(exam.papers):
         task = exam.task(paper, 1)
         slips = one_slip(task.problem, rng) if seed else {}
         answers = answers_of(task.problem, HONEST["rounds to 2"], seed, slips)
         scripts.append({"paper": paper.code} | written_in_boxes(task, answers, rng))
-        shares.append(score(task.problem, answers))
+        shares = {each.step: each.share for each in score(task.problem.mark(Work(answers))).steps}
+        earned.append(sum(part.points * shares.get(part.step, 0) for part in task.parts))
     found, notes = graded(exam, wide_table(*scripts))
     automatic = sum(part.points for part in exam.parts[0] if not part.step.manual)
-    assert [float(g.points / automatic) for g in found.grades] == pytest.approx(shares)
-    assert shares[0] == 1 > shares[1]
+    assert [each.points for each in found.grades] == earned
+    assert earned[0] == automatic > earned[1]
     assert not notes
 
 

@@ -199,7 +199,7 @@ def test_a_whole_alternative_can_be_dropped_unless_a_paper_would_have_nothing_le
     for label in ("1.1a", "1.1b", "1.1c", "2b", "2c"):
         exam = building.with_drop(exam, label, "Unclear", "Sam")
     first, second = graded(exam, scripts())[0].grades
-    assert (first.points, second.points, exam.out_of) == (0, Fraction("4.6"), 7)
+    assert (first.points, second.points, exam.out_of) == (0, Fraction("4.5"), 7)
     with pytest.raises(BadInput, match="last step that counts"):
         building.with_drop(exam, "2a", "Unclear", "Sam")
     with pytest.raises(BadInput, match=r"“1a” is not one of the steps 1\.1a, 1\.1b"):
@@ -217,11 +217,11 @@ def test_the_reports_keep_the_alternatives_apart():
     results, _ = graded(building.with_drop(EXAM, "1.1b", "Unclear", "Sam"), scripts())
     shares = {each.part.label: (each.marked, each.share) for each in results.successes}
     assert [shares[label] for label in ("1.1a", "1.2a", "2a")] == [(1, 0), (1, 1), (2, 0.5)]
-    assert [each.share for each in results.difficulties] == [0.5, 0.6]
+    assert [each.share for each in results.difficulties] == [0.5, 3.5 / 6]
     assert "1.2a Words: P1" in reports.class_report(results)
     book = load_workbook(io.BytesIO(gradebook.workbook(results)))
     steps = {row[2]: row[4:11] for row in book["Steps"].values}
     assert steps[SUMS.code] == (0, "dropped", 2, None, None, None, None)
-    assert steps[WORDY.code] == (None, None, None, 1.2, 1.2, 1.2, 0)
+    assert steps[WORDY.code] == (None, None, None, 1.5, 1, 1, 0)
     totals = {row[2]: row[4:10] for row in book["Grades"].values}
     assert totals["paper"][2] == "scaled up" and totals[SUMS.code] == (2, 2, 1.14, None, 5.14, 9)

@@ -274,11 +274,22 @@ def test_variants_are_worth_the_same_and_in_proportion_to_the_points():
     assert {len(group.questions) for group in groups} == {8}
 
 
+def test_both_banks_give_a_step_the_half_points_that_it_has_on_paper():
+    exam = exam_of({"exercise": "zipf", "points": 10}, count=1)  # for 1, 2, 2 and 3 marks
+    _, groups = read_canvas(exported(exam, "canvas").data)
+    assert [group.points for group in groups] == [1, 2.5, 2.5, 4]
+    [question], weights = questions_of(exam, "moodle"), Counter()
+    for field in question.fields:
+        weights[field.heading] += field.weight
+    assert [10 * each / question.worth for each in weights.values()] == [1, 2.5, 2.5, 4]
+
+
 def test_a_steps_marks_are_the_same_in_every_variant_and_zeros_earn_none():
     exam = three_questions()
     for question in questions_of(exam, "moodle")[:8]:
         weights = [field.weight for field in question.fields if field.heading == "Cosines"]
-        assert sum(weights) == pytest.approx(1000 * 2 / 12, abs=1)
+        # The cosines have 1.5 points. The vocabulary is given, and its 1 point goes to the rest.
+        assert sum(weights) == pytest.approx(1000 * 1.5 / 9, abs=1)
         assert question.share(lambda field: "" if field.options else "0") == 0
 
 

@@ -81,7 +81,7 @@ def test_moodle_gets_the_rosters_columns_and_no_row_while_something_is_unmarked(
     files = bundles.grades(graded(exam, rows)[0])
     assert files["gradebook-moodle.csv"].decode("utf-8-sig").splitlines() == [
         "Name,ID,E-Mail,Group,paper,Exam (%),Exam",
-        f"A,007,a@example.org,01,{first.code},87.78,8.78",
+        f"A,007,a@example.org,01,{first.code},90,9",
     ]
     # A roster's own id under Canvas's "ID" could be another student's there.
     assert [*rows_of(files["gradebook-canvas.csv"])[1].values()] == [
@@ -90,7 +90,7 @@ def test_moodle_gets_the_rosters_columns_and_no_row_while_something_is_unmarked(
         "007",
         "a@example.org",
         "01",
-        "8.78",
+        "9",
     ]
     book = sheets(files["gradebook.xlsx"])
     assert [cell.value for cell in book["Grades"][3]][5:] == [
@@ -101,7 +101,7 @@ def test_moodle_gets_the_rosters_columns_and_no_row_while_something_is_unmarked(
         10,
         None,
     ]
-    assert [cell.value for cell in book["Steps"][3]][-2:] == [1.11, "unmarked"]
+    assert [cell.value for cell in book["Steps"][3]][-2:] == [1, "unmarked"]
 
 
 def test_users_text_stays_text_in_every_table_and_report():

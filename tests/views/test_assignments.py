@@ -183,7 +183,7 @@ def late_class(teacher, course):
     sittings[2].save(sittings[2].right() | {"f1": "77"})
     form = {"cell": "f1", "credit": "100%", "comment": "A misprint of ours"}
     assert teacher.post(f"{sittings[2].staff_url}/overrides/1", data=form).status_code == 303
-    assert book(teacher, exam_id) == ["8.33", "8", "10"]
+    assert book(teacher, exam_id) == ["8.5", "8", "10"]
     return exam_id, due, sittings
 
 
@@ -196,8 +196,8 @@ def test_a_regrade_shows_its_moves_first_and_keeps_overrides(teacher, late_class
         in teacher.get(f"/assignments/{exam_id}").text
     )
     moves, apply = regrade(teacher, exam_id)
-    assert moves == [("0002", "up")] and book(teacher, exam_id) == ["8.33", "8", "10"]
-    assert "changed: 1" in apply() and book(teacher, exam_id) == ["8.33", "10", "10"]
+    assert moves == [("0002", "up")] and book(teacher, exam_id) == ["8.5", "8", "10"]
+    assert "changed: 1" in apply() and book(teacher, exam_id) == ["8.5", "10", "10"]
     assert regrade(teacher, exam_id)[0] == []
 
 
@@ -207,10 +207,10 @@ def test_a_step_is_dropped_for_all_and_counted_again(teacher, late_class):
     moves, apply = regrade(teacher, exam_id, step=label, reason="Not taught")
     assert ("0001", "up") in moves
     apply()
-    assert book(teacher, exam_id) == ["8.33", "6.66", "8.33"]
+    assert book(teacher, exam_id) == ["8.5", "6.8", "8.5"]
     assert "Not taught" in teacher.get(sittings[0].staff_url).text
     regrade(teacher, exam_id, step=label)[1]()
-    assert book(teacher, exam_id) == ["8.33", "8", "10"]
+    assert book(teacher, exam_id) == ["8.5", "8", "10"]
 
 
 def test_a_regrade_that_would_no_longer_do_what_it_showed_is_not_applied(teacher, late_class):
@@ -225,7 +225,7 @@ def test_a_new_release_of_the_marker_moves_no_grade_before_a_regrade(
 ):
     exam_id, mark = late_class[0], stored_grades.mark
     monkeypatch.setattr(stored_grades, "mark", lambda p, t, a, o: mark(p, t, a | {"f1": ""}, o))
-    assert book(teacher, exam_id) == ["8.33", "8", "10"]
+    assert book(teacher, exam_id) == ["8.5", "8", "10"]
     assert "Regrade first" in finished(
         teacher, teacher.post(f"/exams/{exam_id}/files/feedback.zip")
     )
@@ -247,7 +247,7 @@ def test_the_exports_have_the_penalty_the_override_and_the_adjustment(
         tmp_path / "x"
     )
     lines = run("grade", tmp_path / "x", tmp_path / "x/answers.csv", "--json").stdout.splitlines()
-    assert [round(json.loads(line)["points"], 2) for line in lines] == [8.83, 8, 10]
+    assert [round(json.loads(line)["points"], 2) for line in lines] == [9, 8, 10]
     for name in ("gradebook.xlsx", "gradebook-canvas.csv", "report.html", "papers.pdf"):
         assert fetched(teacher, name, exam_id).status_code == 200
 

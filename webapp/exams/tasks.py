@@ -10,6 +10,7 @@ from typing import Annotated, Any
 from pydantic import ConfigDict, Field
 
 from webapp.errors import BadInput
+from webapp.exams.apportioning import in_halves, in_proportion
 from webapp.exams.design.questions import Question, numbered
 from webapp.exams.design.records import Record
 from webapp.exams.points import exactly
@@ -36,6 +37,8 @@ class Frame(Record):
 
     steps: Annotated[list[str], Field(min_length=1)]
     work: int  # the usual number of entries
+    # An exam that was made without this keeps its exact shares, and its file stays as it is.
+    half_points: bool = Field(default=False, exclude_if=lambda is_set: not is_set)
     # Every `exam.json` has these three sizes, whatever its layouts are.
     terms: _Room = 0
     nodes: _Room = 0
@@ -43,7 +46,7 @@ class Frame(Record):
 
     @property
     def sizes(self) -> dict[str, int]:
-        return {name: size for name, size in self if name not in ("steps", "work")}
+        return {name: size for name, size in self if name not in ("steps", "work", "half_points")}
 
 
 def place_of(problem: Mapping[str, Any]) -> int:
@@ -110,7 +113,8 @@ class Alternative:
 
     def _parts_on_paper(self, exercise: Exercise) -> list[Part]:
         steps, points = tuple(self.frame.steps), self.question.points
-        return [*_shared_out(self.number, self.place, exercise, steps, points)]
+        half_points = self.frame.half_points
+        return [*_shared_out(self.number, self.place, exercise, steps, points, half_points)]
 
 
 @dataclass(frozen=True)
@@ -136,12 +140,18 @@ class Task:
 
 @lru_cache(maxsize=256)
 def _shared_out(
-    number: int, place: int, exercise: Exercise, names: tuple[str, ...], points: float
+    number: int,
+    place: int,
+    exercise: Exercise,
+    names: tuple[str, ...],
+    points: float,
+    half_points: bool,
 ) -> tuple[Part, ...]:
     steps = read_steps(exercise, names) or ()
-    worth = exactly(points) / sum(step.marks for step in steps)
+    share_out = in_halves if half_points else in_proportion
+    shares = share_out(exactly(points), [step.marks for step in steps])
     return tuple(
-        Part(f"{number}{_letters(index)}", number, step, worth * step.marks, place)
+        Part(f"{number}{_letters(index)}", number, step, shares[index], place)
         for index, step in enumerate(steps)
     )
 

@@ -98,10 +98,14 @@ def boxes(sample: Sample) -> None:
             table = as_csv([["paper", *written], [paper.code, *written.values()]])
             scripts, notes = read_scripts(exam, table, OneProcess())
             on_paper = results(exam, scripts, OneProcess()).grades[0].points / automatic
-            in_practice = score(task.problem.mark(Work(answers))).share
-            if notes or abs(on_paper - in_practice) > 1e-6:
+            # A paper rounds its steps' points, so they weigh a little otherwise than their marks.
+            worth = {part.step: part.points for part in task.parts}
+            steps = score(task.problem.mark(Work(answers))).steps
+            earned = sum(float(each.share * worth.get(each.step, 0)) for each in steps)
+            in_practice = earned / float(automatic)
+            if notes or abs(float(on_paper) - in_practice) > 1e-6:
                 raise Fault(
-                    f"Work that earns {float(in_practice):.0%} in practice earns "
+                    f"Work that earns {in_practice:.0%} in practice earns "
                     f"{float(on_paper):.0%} on paper. {' '.join(notes)}",
                     "Each cell needs a box of its own. In a step, no two cells may have the same "
                     "row and column.",

@@ -94,7 +94,7 @@ def frame_for(variants: Sequence[Variant]) -> Frame:
             needs.setdefault(name, []).append(size)
     sizes = {name: _roomy(max(sizes)) for name, sizes in needs.items()}
     work = median_low(variant.work for variant in alike)
-    return Frame.model_validate({"steps": [*steps], "work": work, **sizes})
+    return Frame.model_validate({"steps": [*steps], "work": work, "half_points": True, **sizes})
 
 
 def fits(variant: Variant, frame: Frame) -> bool:

@@ -52,7 +52,7 @@ class _Asked(NamedTuple):
         return [self.parts[start:end] for start, end in pairwise(ends)]
 
     def share(self, run: Sequence[Part]) -> Fraction:
-        return Fraction(sum(x.step.marks for x in run), sum(x.step.marks for x in self.parts))
+        return Fraction(sum(x.points for x in run), sum(x.points for x in self.parts))
 
 
 def export(exam: Exam, workers: Workers) -> tuple[bytes, list[str]]:

@@ -112,6 +112,8 @@ def _marks_a_point(questions: Sequence[BankQuestion]) -> int:
         # An author has chosen the points of each part, so each must come out whole.
         own = (each for each in question.sources if each.alternative.question.question)
         shares = [question.full_points, *(part.points for each in own for part in each.parts)]
+        parts = (part for each in question.sources for part in each.parts)
+        shares += [part.points for part in parts if part.points.denominator == 2]
         if any((points * scale).denominator > 1 for points in shares):
             return True
         return 0 < question.points * scale < _MARKS_A_GAP * work

@@ -58,7 +58,7 @@ def _cloze(title: str, marks: int, quiz: Quiz) -> tuple[bytes, set[tuple[Loss, s
     html = [quiz.given, quiz.context(cells, [section.part.step for section in sections])]
     if any(map(_numbers, sections)):
         html.append(markup.paragraph(quiz.how_to_type))
-    shares = _shared(marks, [section.part.step.marks for section in sections])
+    shares = _shared(marks, [section.part.points for section in sections])
     powers = [power_for(_numbers(section), _SMALLEST) for section in sections]
     answers = {
         gap.cell: cloze.answers_to(gap, power)
