@@ -198,3 +198,21 @@ def test_a_blueprint_too_large_for_the_browsers_storage_outlives_a_reload(page, 
     assert redrawn.value.ok
     kept = read_blueprint(downloaded(page, "Save the blueprint")).questions
     assert (kept[4].points, kept[4].question) == (3, design.questions[4].question)
+
+
+@pytest.mark.thorough
+def test_one_click_shortens_the_paper_and_another_undoes_it_even_after_a_reload(page):
+    page.unroute("**/new/preview")
+    page.goto("/exams/new?ready=homework-04")
+    size = page.locator("#paper-size")
+    long = size.inner_text()
+    press(page, "Ask for the main steps only")
+    expect(size).not_to_have_text(long)
+    expect(page.get_by_role("button", name="Go back to the longer paper")).to_be_focused()
+    saved = read_blueprint(downloaded(page, "Save the blueprint"))
+    assert saved.questions[1].printed == ["vocabulary", "tf", "df"]
+    page.reload()
+    expect(page.locator("#q1-s-tf")).to_have_value("print")
+    press(page, "Go back to the longer paper")
+    expect(page.locator("#q1-s-tf")).to_have_value("ask")
+    expect(size).to_have_text(long)

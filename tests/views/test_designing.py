@@ -1,6 +1,7 @@
 """The designer takes an instructor's own questions and pools, here without a browser."""
 
 import io
+import re
 
 import pytest
 from bs4 import BeautifulSoup
@@ -132,6 +133,41 @@ def test_alternatives_are_added_and_removed(designer):
     assert fields["q0-previewed"] == "1"
     [left] = designer.saved(designer.redrawn(fields, "remove-alternative:0:0")).questions
     assert (left.heading, left.points) == ("Words", 3)
+
+
+@pytest.mark.thorough
+def test_the_short_form_sets_the_steps_of_all_alternatives_and_is_undone(designer):
+    fields = designer.redrawn(designer.opened("ready=homework-08"), "add-alternative:1")
+    fields = designer.redrawn(fields | {"q1-a1-exercise": "tfidf"})
+    long, short = designer.saved(fields), designer.redrawn(fields, "shorten")
+    knn, _, tfidf = designer.saved(short).all_questions
+    assert knn.steps == ["test-norms", "cosines", "neighbours", "classes"]
+    assert (knn.points, tfidf.printed) == (11, ["vocabulary", "tf", "df"])
+    again = designer.redrawn(designer.redrawn(short, "shorten"), "up:1")
+    assert designer.saved(designer.redrawn(again, "lengthen")).questions == long.questions[::-1]
+
+
+def test_the_short_form_passes_over_a_faulty_question_and_forgets_a_replaced_one(designer):
+    fields = designer.opened() | {"q0-exercise": "zipf"}
+    faulty = designer.redrawn(fields | {"q0-problem": "{"}, "shorten")
+    assert faulty["q0-problem"].strip() == "{" and "q0-long" not in faulty
+    short = designer.redrawn(fields, "shorten")
+    assert "q0-long" in short
+    assert "q0-long" not in designer.redrawn(short | {"q0-exercise": "kappa"})
+
+
+@pytest.mark.thorough
+def test_only_a_paper_exams_preview_counts_pages_and_boxes(designer):
+    def preview(query=""):
+        fields = designer.opened(f"question={designer.sums}")
+        reply = designer.browser.post(f"/exams/new/preview?{query}", data=fields)
+        return BeautifulSoup(reply.text, "html.parser")
+
+    page = preview()
+    assert re.fullmatch(rf"{len(page('img'))} pages? · 3 answer boxes", page.p.text)
+    online = f"course={designer.course}&kind=homework"
+    assert not preview(online).p
+    assert "main steps" not in designer.browser.get(f"/exams/new?{online}").text
 
 
 def test_entry_shows_this_papers_letters_and_what_each_point_of_a_rubric_is_worth(designer):

@@ -17,6 +17,11 @@ def blank(task: Task) -> list[Block]:
     ]
 
 
+def count(task: Task) -> int:
+    """Count the boxes that the paper prints. Free text has a space, and no box."""
+    return sum(len(block.every_box) for block in blank(task))
+
+
 def laid_out(task: Task, sheet: Sheet) -> list[Block]:
     """Return the boxes as this sheet fills them."""
     return [

@@ -24,6 +24,7 @@ from webapp.exams.design.blueprint import (
 from webapp.exams.design.drawing import Source, draw
 from webapp.exams.design.questions import MOST_IN_A_POOL, Question, by_place, in_question
 from webapp.exams.exam import Exam, Paper
+from webapp.exams.papers import boxes
 from webapp.exams.tasks import Frame
 from webapp.export.moodle_feedback import safe_name
 from webapp.export.printing import Press
@@ -36,7 +37,7 @@ from webapp.store.database import Missing
 from webapp.views.access import seat, token
 from webapp.views.assignments.rules_form import USUAL, rules_form
 from webapp.views.exchange import download
-from webapp.views.paper_exams import blueprint_form, jobs, rosters
+from webapp.views.paper_exams import blueprint_form, jobs, question_form, rosters
 from webapp.views.paper_exams.blueprint_form import Slot, SlotForm, own_menu
 from webapp.views.paper_exams.forms import BlueprintFileForm, OrderForm
 from webapp.views.paper_exams.question_menu import QuestionMenu, bank_value
@@ -45,6 +46,7 @@ from webapp.views.site import database, font_folders, themes
 blueprint = Blueprint("designing", __name__)
 
 _LONGEST_STEM = 180  # characters, so that a title still fits with “(resit 12)” after it
+_OF_ALL_QUESTIONS = {"shorten": question_form.in_short_form, "lengthen": question_form.in_long_form}
 
 
 @blueprint.get("/new")
@@ -108,9 +110,10 @@ def preview() -> str:
     design = design.model_copy(update={"questions": [*questions]})
     exam = Exam(blueprint=design, frames=[*frames], papers=[paper])
     return render_template(
-        "paper_exams/pages.html",
+        "paper_exams/preview.html",
         pages=as_sources(Press.of(exam, font_folders()).preview(paper)),
         what="the paper",
+        boxes=sum(map(boxes.count, exam.tasks(paper))),
     )
 
 
@@ -157,6 +160,9 @@ def _change(slots: list[Slot], action: str, menu: QuestionMenu) -> None:
     verb, *places = action.split(":")
     if verb == "add" and len(slots) < MOST_QUESTIONS:
         slots.append(Slot([_new_question()]))
+    if change := _OF_ALL_QUESTIONS.get(verb):
+        for slot in slots:
+            slot.alternatives = [change(table, menu) for table in slot.alternatives]
     if not (places and places[0] in map(str, range(len(slots)))):
         return
     index = int(places[0])

@@ -17,6 +17,7 @@ from webapp.errors import BadInput
 from webapp.exams.design.question_reading import question_from, with_problem
 from webapp.exams.design.questions import BY_HAND, USUAL_POINTS, Question
 from webapp.exams.design.shape import measure
+from webapp.exams.design.shortening import shortened
 from webapp.marking.definitions import Step
 from webapp.problems.conventions import About
 from webapp.problems.exercise import Exercise
@@ -30,10 +31,12 @@ from webapp.views.practice import address
 
 # These are a question's members as the form has them. `exercise` is the menu's value, `problem`
 # the text of a fixed problem, and `held` the JSON of an own question that a blueprint brought.
+# In the short form, `long` has the earlier `steps` and `printed`, with a slash between them.
 QuestionMembers = dict[str, Any]
 
 _ROLES = {"ask": "Ask", "print": "Print as given", "rough": "Leave as rough work"}
 _PLAIN = ("exercise", "title", "level", "room", "problem", "held")
+_OF_THE_FORM = ("exercise", "held", "problem", "long")
 _OF_AN_EXERCISE = ("level", "conventions", "problem")
 
 
@@ -76,6 +79,7 @@ def posted_members(posted: Mapping[str, str], prefix: str, menu: QuestionMenu) -
     if posted.get(f"{prefix}was") != table["exercise"]:  # the rest was about another exercise
         return table
     exercise = _exercise(table, menu)
+    table |= filled(posted, ["long"], prefix)
     table["conventions"] = filled(posted, exercise.conventions.declared(), f"{prefix}c-")
     roles = filled(posted, [step.id for step in exercise.steps], f"{prefix}s-")
     table["printed"] = [step for step, role in roles.items() if role == "print"]
@@ -90,7 +94,7 @@ def posted_members(posted: Mapping[str, str], prefix: str, menu: QuestionMenu) -
 
 def for_blueprint(table: QuestionMembers, menu: QuestionMenu) -> dict[str, Any]:
     """Return the members as a blueprint's file has them."""
-    members = {name: x for name, x in table.items() if name not in ("exercise", "held", "problem")}
+    members = {name: x for name, x in table.items() if name not in _OF_THE_FORM}
     members |= menu.chosen(table)
     if _exercise(table, menu).id == EMPTY.id:
         return {name: x for name, x in members.items() if name not in _OF_AN_EXERCISE}
@@ -103,6 +107,27 @@ def for_blueprint(table: QuestionMembers, menu: QuestionMenu) -> dict[str, Any]:
     if link := re.match(r"\S*/practice/[^/\s]+/([\w-]+)", text):
         text = json.dumps(address.decode(link[1]).data())
     return with_problem(members, text)
+
+
+def in_short_form(table: QuestionMembers, menu: QuestionMenu) -> QuestionMembers:
+    """Ask for the telling steps only, and remember the way back."""
+    if "long" in table:
+        return table
+    long = "/".join(" ".join(table.get(name) or ()) for name in ("steps", "printed"))
+    try:
+        short = shortened(question_from(for_blueprint(table, menu)))
+    except BadInput:  # the preview says why
+        return table
+    return table | {"steps": short.steps, "printed": short.printed, "long": long}
+
+
+def in_long_form(table: QuestionMembers, menu: QuestionMenu) -> QuestionMembers:
+    """Give the steps the roles that they had before the short form."""
+    if "long" not in table:
+        return table
+    steps, _, printed = table["long"].partition("/")
+    others = {name: x for name, x in table.items() if name != "long"}
+    return others | {"steps": steps.split(), "printed": printed.split()}
 
 
 def usual_points(table: QuestionMembers, menu: QuestionMenu) -> float:
@@ -123,7 +148,7 @@ def question_form(prefix: str, table: QuestionMembers, menu: QuestionMenu) -> Qu
         ("room", StringField("Space, cm" if is_blank else "Space for working, cm")),
         ("title", StringField("Heading", description=on_heading)),
         ("problem", TextAreaField("A fixed problem of your own")),
-        *((name, HiddenField()) for name in ("was", "usual", "held")),
+        *((name, HiddenField()) for name in ("was", "usual", "held", "long")),
         *((f"c-{n}", _convention(x, chosen.get(n, ""), usual.get(n))) for n, x in declared.items()),
         *((f"s-{step.id}", _roles(step)) for step in steps),
     ]
