@@ -195,8 +195,11 @@ def replace(
 @takes_exam
 @click.argument("papers", metavar="[PAPER]...", nargs=-1)
 @click.option("--separate", is_flag=True, help="Also write a PDF for each student.")
+@click.option("--short-keys", is_flag=True, help="Also write a one-page key for each version.")
 @takes_fonts
-def print_exam(folder: Path, papers: Sequence[str], separate: bool, fonts: Sequence[Path]) -> None:
+def print_exam(
+    folder: Path, papers: Sequence[str], separate: bool, short_keys: bool, fonts: Sequence[Path]
+) -> None:
     """Write an exam's PDFs and lists again, or only these papers with their keys."""
     found = opened(folder)
     chosen = [*map(found.paper_of, papers)]
@@ -209,6 +212,8 @@ def print_exam(folder: Path, papers: Sequence[str], separate: bool, fonts: Seque
             kept = _typed_into(folder, found)
             files, notes = _files(found, spread(found, workers), press, workers, kept)
             files |= bundles.separate(found.papers if separate else [], press, workers)
+        if short_keys:
+            files[exam_folder.SHORT_KEYS] = press.short_keys(found.versions, workers)
     exam_folder.update(folder, files)
     _report([str(folder / name) for name in files] if chosen else [f"Written to {folder}"], notes)
 
@@ -266,6 +271,8 @@ def _revise(
     press = Press.of(new, fonts) if (folder / "papers.pdf").exists() else None
     fresh = [paper for paper in new.papers if paper != old.by_code.get(paper.code)]
     files, notes = _files(new, spread(new, workers), press, workers, _typed_into(folder, old))
+    if press and (folder / exam_folder.SHORT_KEYS).exists():
+        files[exam_folder.SHORT_KEYS] = press.short_keys(new.versions, workers)
     exam_folder.update(folder, files | (bundles.with_keys(fresh, press, workers) if press else {}))
     lines = []
     for paper in fresh:

@@ -18,9 +18,10 @@ from webapp.intake.tables import headed, unguarded
 from webapp.marking.parsing.names import fold
 
 EXAM = "exam.json"
+SHORT_KEYS = "short-keys.pdf"
 _OURS = (
     *(EXAM, "papers.pdf", "keys.pdf", "answers.csv", "answers.xlsx", "papers"),
-    *("handout.csv", "handout.pdf", "variants.html"),
+    *("handout.csv", "handout.pdf", "variants.html", SHORT_KEYS),
 )
 
 

@@ -15,6 +15,7 @@ from webapp.exams.scripts import Script
 from webapp.export.feedback import feedback_data
 from webapp.export.keys import key_data
 from webapp.export.papers import Data, heading_data, paper_data
+from webapp.export.short_keys import short_key_data
 from webapp.export.typesetting import Fonts, fonts_for, images, joined, pdf, queried
 from webapp.parallel import Workers
 
@@ -46,6 +47,10 @@ class Press:
 
         return joined(parts())
 
+    def short_keys(self, versions: Sequence[Sequence[Paper]], workers: Workers) -> bytes:
+        parts = [*workers.in_batches("Setting the keys", self._short_keys, versions, _AT_ONCE)]
+        return joined(parts) if parts[1:] else parts[0]  # joining may add a blank page
+
     def each_paper(self, papers: Sequence[Paper], workers: Workers) -> Iterator[bytes]:
         return workers.map("Setting each paper", self._papers, [[paper] for paper in papers])
 
@@ -74,6 +79,10 @@ class Press:
 
     def _keys(self, versions: Sequence[Sequence[Paper]]) -> bytes:
         return pdf("keys", self._with([*map(partial(key_data, self.plan), versions)]), self.fonts)
+
+    def _short_keys(self, versions: Sequence[Sequence[Paper]]) -> bytes:
+        keys = [short_key_data(self.plan, papers) for papers in versions]
+        return pdf("short_keys", self._with(keys), self.fonts)
 
     def _feedback(self, sat: tuple[Paper, Script]) -> bytes:
         return pdf(

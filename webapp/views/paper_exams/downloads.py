@@ -53,6 +53,9 @@ class _Maker:
     def keys(self, _: str) -> Made:
         return self.press.keys(self.exam.versions, self.workers), ()
 
+    def short_keys(self, _: str) -> Made:
+        return self.press.short_keys(self.exam.versions, self.workers), ()
+
     def handout(self, _: str) -> Made:
         return self.press.handout(answer_files.handout(self.exam)), ()
 
@@ -106,6 +109,7 @@ class _Maker:
 _FILES: dict[str, Callable[[_Maker, str], Made]] = {
     "papers.pdf": _Maker.papers,
     "keys.pdf": _Maker.keys,
+    "short-keys.pdf": _Maker.short_keys,
     "handout.pdf": _Maker.handout,
     "papers.zip": _Maker.separate,
     "exam.zip": _Maker.whole,
