@@ -4,6 +4,7 @@ The wheel gets the oldest dependencies that pyproject.toml allows, and the git U
 """
 
 import html
+import os
 import re
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ import tomllib
 import urllib.request
 from pathlib import Path
 
+from tests.scanning.composing import model_in
 from tests.server import serving
 
 ROOT = Path(__file__).parents[1].resolve()
@@ -53,7 +55,8 @@ def plugin(folder):
 
 def oldest():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    needed = project["dependencies"] + project["optional-dependencies"]["postgres"]
+    extras = project["optional-dependencies"]
+    needed = project["dependencies"] + extras["postgres"] + extras["scan"]
     return [each.replace(">=", "==") for each in needed]
 
 
@@ -81,6 +84,15 @@ def use(folder, *requirements):
     with serving("serve", "--data", folder, "--port", program=stepmark, cwd=folder) as port:
         browse(port, [line.split()[0] for line in run("stepmark", "list").splitlines()])
     assert '"practice"' in run("stepmark", "student", "export", "0001", "--data", ".")
+
+
+def scan(folder, status):
+    """Scan the papers that `use` has printed, and return all that the command says."""
+    command = [folder / "env/bin/stepmark", "exam", "scan", "exam", "exam/papers.pdf"]
+    variables = os.environ | {"STEPMARK_SCAN_MODEL": str(model_in(folder))}
+    done = subprocess.run(command, cwd=folder, env=variables, capture_output=True, text=True)
+    assert done.returncode == status, done.stderr
+    return done.stdout + done.stderr
 
 
 def browse(port, exercises):
@@ -117,6 +129,8 @@ if __name__ == "__main__":
         build = ["wheel", "--quiet", "--disable-pip-version-check", "--no-deps", "-w", place, ROOT]
         subprocess.check_call([sys.executable, "-m", "pip", *build])
         use(place / "wheel", *place.glob("*.whl"), *oldest())
+        assert "Papers: 2." in (said := scan(place / "wheel", 0)) and "Note" not in said
         print("The wheel works, with the oldest dependencies.")
         use(place / "git", repository(place / "stepmark.git"))
+        assert "stepmark[scan]" in scan(place / "git", 2)
         print("The git URL works, with the newest.")

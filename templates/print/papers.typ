@@ -52,6 +52,9 @@
   let count = found.columns.len()
   let has-terms = found.terms.first() != none
   let across = evenly(count, most)
+  // Its heading stands again on the next page, and says which step it is of.
+  let steps = found.rows.map(array.last).flatten().filter(each => each != none).map(each => each.split(".").first()).dedup()
+  let step = if steps.len() == 1 { steps.first() }
   // A table too wide for the page goes on below.
   for start in range(0, count, step: across) {
     let end = calc.min(start + across, count)
@@ -62,7 +65,7 @@
       columns: (if has-terms { 36mm } else { auto }, ..(if end - start > 3 { 1fr } else { width },) * (end - start)),
       rows: (auto, ..heights),
       align: (x, y) => if y == 0 { center + bottom } else { horizon },
-      table.header([], ..found.columns.slice(start, end)),
+      table.header(small(step), ..found.columns.slice(start, end)),
       ..found.rows.enumerate().map(((index, (_, row))) => (title(index), ..row.slice(start, end).map(tag))).flatten(),
     ))
   }

@@ -125,9 +125,7 @@ def rates(exam, scripts):
     print({k: c[k] for k in ("misread to right", "ink as blank", "shown", "lost", "gained")})
     print([*pile.notes()])
     ratio = whole.seconds / bare.seconds
-    print(
-        f"{count} pages, {1000 * whole.seconds / count:.0f} ms each: {ratio:.2f} times the bare work"
-    )
+    print(f"{count} pages, {1000 * whole.seconds / count:.0f} ms each, {ratio:.2f} times the bare")
 
 
 def pile_of(exam, count, path):
