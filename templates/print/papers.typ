@@ -145,7 +145,7 @@
 
 // Each of its pieces fits on a page below the question's data.
 #let writing-room(label, room) = {
-  let count = calc.ceil(room / 8)
+  let count = calc.ceil(room / 10)
   for _ in range(count) { block(breakable: false, framed(label, 100%, room / count * 1cm)) }
 }
 #let free-text(found) = writing-room(found.parts.first().first(), found.room)
@@ -222,7 +222,10 @@
 
 #let work-on(question) = {
   for found in question.blocks { answers(found) }
-  if question.is_blank { writing-room(str(question.number) + "a", question.room) }
+  if question.is_blank {
+    block(sticky: true, below: 0.3em, small[Write your answer here.])
+    writing-room(str(question.number) + "a", question.room)
+  }
 }
 
 // A question's data stands again on each of its pages. If it is too long for that, it starts on a

@@ -21,7 +21,7 @@ from webapp.exams.grading.grades import mark
 from webapp.scanning import files
 from webapp.scanning.pages import Reader
 from webapp.scanning.piles import Pile
-from webapp.scanning.readings import Look
+from webapp.scanning.readings import Look, Reading
 from webapp.scanning.settling import Status, settle
 from webapp.scanning.survey import kinds_in
 from webapp.scanning.vision.recogniser import FOLDER_VARIABLE, Recogniser
@@ -57,20 +57,15 @@ def tally(exam, paper, texts, pile):
     counts, right, questions = Counter(), key_texts(exam, paper), pile.settled(paper)
     for task, outcome in zip(exam.tasks(paper), questions, strict=True):
         kinds, readings = kinds_in(task), pile.readings_of(paper)
+        clear = {k: Reading(Look.CLEAR, texts.get(k, "")) for k in kinds}
+        # A changed digit may still be right, as rounding or as carried work. The marker says.
+        losing = settle(task, clear, {}, {}).statuses
         for label, status in outcome.statuses.items():
-            if text := texts.get(label):
-                what = (
-                    "word"
-                    if kinds[label] != "number"
-                    else "right"
-                    if text == right[label]
-                    else "wrong"
-                )
+            if texts.get(label):
+                is_wrong = losing[label] is Status.OPEN and texts[label] != right[label]
+                what = "word" if kinds[label] != "number" else "wrong" if is_wrong else "right"
                 counts[what] += 1
                 counts[f"{what} settled"] += status is Status.SETTLED
-                counts["misread to right"] += (
-                    what == "wrong" and status is Status.SETTLED and readings[label].text != text
-                )
                 counts["ink as blank"] += readings[label].look is Look.EMPTY
         # A person then enters what is truly in each box that is shown to them.
         entered = {}
@@ -85,6 +80,11 @@ def tally(exam, paper, texts, pile):
         ours, typed = (mark(exam, task, each.answers).points for each in (outcome, truth))
         counts["lost"] += ours < typed
         counts["gained"] += ours > typed
+        if ours != typed:
+            misread = (
+                k for k in kinds if k not in entered and readings[k].text != texts.get(k, "")
+            )
+            print("Settled, and misread:", {k: (texts[k], readings[k].text) for k in misread})
     return counts
 
 
@@ -113,8 +113,9 @@ def rates(exam, scripts):
     by_scanner = defaultdict(Counter)
     for index, (paper, (texts, _)) in enumerate(zip(exam.papers, scripts, strict=False)):
         whole.around(pile.settled)(paper)
+        counts = tally(exam, paper, texts, pile)
         for name in ([*SCANNERS][index % len(SCANNERS)], "all"):
-            by_scanner[name] += tally(exam, paper, texts, pile)
+            by_scanner[name] += counts
     print("| scanned as | right numbers settled | wrong ones settled | words settled |")
     print("| --- | --- | --- | --- |")
     for name in (*SCANNERS, "all"):
@@ -122,7 +123,7 @@ def rates(exam, scripts):
         right, words = (f"{c[f'{k} settled'] / c[k]:.1%} of {c[k]:,}" for k in ("right", "word"))
         print(f"| {name} | {right} | {c['wrong settled']} of {c['wrong']} | {words} |")
     count = sum(len(pages) for _, pages in scripts)
-    print({k: c[k] for k in ("misread to right", "ink as blank", "shown", "lost", "gained")})
+    print({k: c[k] for k in ("ink as blank", "shown", "lost", "gained")})
     print([*pile.notes()])
     ratio = whole.seconds / bare.seconds
     print(f"{count} pages, {1000 * whole.seconds / count:.0f} ms each, {ratio:.2f} times the bare")

@@ -125,7 +125,7 @@ def test_every_fault_is_reported_with_its_row_and_nothing_is_graded():
         "Row 5: tp of question 1 is “4” here, and “3” in row 2.",
         f"Row 7: the student “0003” has paper {third} here, and paper {second} in row 6.",
         "Row 8: the question “9” is not a number from 1 to 2.",
-        "Row 9: for step 2e, “11” is not from 0 to 2.22 points.",
+        "Row 9: for step 2e, “11” is not from 0 to 2 points.",
         "Row 10: this paper has no box 1a.9.",
         "Row 11: it has no paper code.",
     ]

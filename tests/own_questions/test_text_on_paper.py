@@ -15,6 +15,7 @@ from tests.own_questions.rich import HOSTILE, RICH, as_file, printed, with_a_sli
 from tests.own_questions.support import drawn, members
 from tests.sizes import sized
 from webapp.errors import BadInput
+from webapp.exams.papers.stamps import mark_rects
 from webapp.export import typesetting
 from webapp.export.papers import paper_data
 from webapp.export.printing import Press
@@ -47,6 +48,8 @@ def pages_as_images(pdf):
 def assert_has_clear_margins(pdf):
     for page in pages_as_images(pdf):
         width, height = page.size
+        for x, y, side, _ in (each.grown(3) for each in mark_rects((2 * width, 2 * height))):
+            page.paste("white", [round(each / 2) for each in (x, y, x + side, y + side)])
         for margin in ((0, 0, 17, height), (width - 17, 0, width, height)):
             assert page.crop(margin).convert("L").getextrema() == (255, 255)
         assert page.crop((0, height - 10, width, height)).convert("L").getextrema() == (255, 255)

@@ -21,7 +21,7 @@ from tests.server import Server
 from webapp.chores.running import do_chores
 from webapp.parallel import Workers
 from webapp.scanning import extra
-from webapp.store import backups, personal, releases, scripts, tables
+from webapp.store import backups, gradebooks, personal, releases, scripts, tables
 from webapp.store.classes import OnPaper
 from webapp.store.database import Database
 from webapp.store.scans import overview, pages, uploads
@@ -158,6 +158,8 @@ def test_a_missing_page_leaves_its_steps_unmarked_until_it_is_counted_as_empty(o
     assert "1a" in [each.label for each in office.grade.tally.unmarked]
     office.teacher.post(f"{office.url}/scripts/1/empty/1")
     assert [each.points for each in office.grade.questions[0].steps] == [0, 0, 0]
+    office.scan(scans(0)[:1])
+    assert [each.points for each in office.grade.questions[0].steps] == [6, 4, None]
 
 
 def test_two_assistants_get_different_scripts_and_neither_overwrites_the_other(office):
@@ -167,7 +169,7 @@ def test_two_assistants_get_different_scripts_and_neither_overwrites_the_other(o
     assert boxes[0] != boxes[1] and office.item("a").form["action"] == mine.form["action"]
     for _ in range(2):
         assert "Somebody else" not in office.answer(mine, text="1").text
-    assert "Somebody else has just entered “1”" in office.answer(mine, text="2").text
+    assert "Somebody else has entered “1”" in office.answer(mine, text="2").text
     assert office.answers()["f1"] == "1"
     office.answer(mine, text="<b>2", was="1")
     assert office.answers()["f1"] == "<b>2"
@@ -235,3 +237,47 @@ def test_the_reading_goes_on_after_a_kill_and_reads_no_page_twice(office, place)
     origins = [each.origin for each in pages.listed(office.database, office.id)]
     assert origins == [f"page {number} of pile" for number in range(1, len(pile) + 1)]
     assert office.answers()["tp"]
+
+
+def test_a_page_is_taken_out_and_placed_for_another_student_who_wrote_on_a_copy(office):
+    office.scan(scans(0))
+    office.teacher.post(f"{office.url}/pages/1/take-out")
+    office.read()
+    assert "tp" not in office.answers() and office.found.scripts[0].missing == [1]
+    fields = {"page-1-paper": "0001", "page-1-number": "1", "page-1-student": "0002"}
+    office.teacher.post(f"{office.url}/pages/1", data=fields)
+    office.read()
+    theirs = scripts.load(office.database, office.id, 2)[2]
+    assert (theirs.code, theirs.student.id) == (EXAM.papers[0].code, "0002")
+    assert theirs.answers[0]["tp"] and "tp" not in office.answers()
+
+
+def test_a_script_with_a_doubled_page_is_held_back_and_the_queue_says_so(office):
+    office.scan(scans(0) + scans(0, seed=2)[:1])
+    releases.release(office.database, office.id, True)
+    student = office.browser(office.course.students[0].account_id)
+    assert student.get(f"/courses/1/grades/{office.id}").status_code == 404
+    assert "a second copy of page 1" in office.item().text
+
+
+def test_a_cleared_script_stays_cleared_and_a_typed_answer_is_named_in_the_queue(office):
+    office.scan(scans(0))
+    item = office.item()
+    scripts.save(office.database, 1, 1, [EntryEdit("f1", "0.1", None)])
+    assert "has entered “0.1” for this" in office.answer(item, text="0.2").text
+    office.teacher.post(f"/exams/{office.id}/scripts/1/clear")
+    assert office.item().h2.text == "The queue is empty" and not office.answers()
+    assert len(office.found.set_aside) == len(written(0))
+
+
+def test_nobody_counts_as_absent_while_their_script_waits(office):
+    def statuses():
+        rows = gradebooks.read_completed(office.database, 1, Workers()).book.rows
+        return [row.entries[office.id].status.name for row in rows]
+
+    releases.release(office.database, office.id, True)
+    [blank, *_] = filled_in(EXAM, EXAM.papers[0], {}, Hand(0))
+    office.upload(pile=saved([Image.fromarray(blank)]))
+    assert statuses() == ["NOT_ENTERED", "NOT_ENTERED"]
+    office.read()
+    assert statuses() == ["UNMARKED", "MISSED"]

@@ -50,7 +50,7 @@ def test_whatever_is_misread_the_queue_leads_to_the_grade_of_typing(name):
     seen |= {k: "" for k, text in written.items() if text == right[k] and draw.random() < 0.05}
     entered = {}
     while left := unsettled(outcome := settle(task, as_read(task, seen), entered, {})):
-        assert mark(exam, task, outcome.answers).unmarked or outcome.unfinished
+        assert mark(exam, task, outcome.answers).unmarked
         first = min(left.values(), key=["open", "empty", "waiting"].index)
         entered |= {k: written.get(k, "") for k, status in left.items() if status == first}
     cells = place(task, {k: text for k, text in written.items() if text}, {}).cells
@@ -124,3 +124,23 @@ def test_a_row_belongs_to_the_term_that_stands_beside_it():
     assert moved != texts
     outcome = settle(task, as_read(task, moved), {}, {})
     assert not unsettled(outcome) and mark(exam, task, outcome.answers).points == 10
+
+
+@each_exercise("heaps")
+def test_a_dash_that_loses_a_mark_is_never_settled(name):
+    exam, task = task_of(name)
+    texts, kinds = perfect_script(task), kinds_in(task)
+    worded = [k for k in texts if kinds[k] == "words" and not k.endswith(".0")]
+    for label in worded[:2] + worded[-2:]:
+        outcome = settle(task, as_read(task, texts | {label: "-"}), {}, {})
+        steps = mark(exam, task, outcome.answers).steps
+        assert all(each.points in (None, each.out_of) for each in steps), label
+
+
+def test_a_term_that_was_not_read_goes_to_a_person_if_its_row_would_lose():
+    exam, task = task_of("tfidf")
+    readings = as_read(task, perfect_script(task) | {"1b.1.1": "7"})
+    assert "1b.1.0" not in unsettled(settle(task, readings, {}, {}))
+    outcome = settle(task, readings | {"1b.1.0": Reading(Look.ASTRAY)}, {"1b.1.1": "7"}, {})
+    assert unsettled(outcome) == {"1b.1.0": "open"}
+    assert "1b" in [each.label for each in mark(exam, task, outcome.answers).unmarked]

@@ -46,7 +46,7 @@ paper_exams.pile.upload paper_exams.pile.read_again paper_exams.pile.dismiss_fau
 paper_exams.pile.picture paper_exams.pile.place paper_exams.pile.discard
 paper_exams.pile.count_as_empty paper_exams.scan_queue.page paper_exams.scan_queue.enter
 paper_exams.scan_queue.confirm_empty paper_exams.scan_queue.whole_page
-paper_exams.marked_script.page"""
+paper_exams.marked_script.page paper_exams.pile.take_out"""
 SECRET = "the neighbour’s answer"
 PEOPLE = [Student(id="me", name="Own Sample"), Student(id="neighbour", name="Neighbour Sample")]
 

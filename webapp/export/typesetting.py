@@ -31,9 +31,9 @@ class Fonts:
     folders: tuple[str, ...] = ()
     system: bool = False
 
-    @classmethod
-    def in_folders(cls, folders: Sequence[Path]) -> "Fonts":
-        return cls(tuple(str(each) for each in folders if each.is_dir()))
+
+def fonts_in(folders: Sequence[Path]) -> Fonts:
+    return Fonts(tuple(str(each) for each in folders if each.is_dir()))
 
 
 def fonts_for(texts: Iterable[str], folders: Sequence[Path] = ()) -> Fonts:
@@ -42,7 +42,7 @@ def fonts_for(texts: Iterable[str], folders: Sequence[Path] = ()) -> Fonts:
     The system's are loaded only if they are needed: there may be thousands.
     """
     texts = [text for text in dict.fromkeys(texts) if not text.isascii()]
-    own = Fonts.in_folders(folders)
+    own = fonts_in(folders)
     everything = Fonts(own.folders, system=True)
     for fonts in (own, everything):
         if _can_print(texts, fonts):

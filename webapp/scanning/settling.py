@@ -39,6 +39,7 @@ class Settled:
     texts: dict[str, str]  # by label, of the filled boxes that count already
     answers: dict[str, str]  # by key; a cell that waits for a box has none
     unfinished: list[str]  # the labels of the steps that wait for a box
+    overruled: dict[str, str]  # by label, what was typed for a cell whose box has another text
 
 
 def settle(
@@ -60,16 +61,29 @@ def labels_in(task: Task, block: Block) -> list[str]:
     return [*dict.fromkeys(block.term_labels.values()), *(box.label for box in block.every_box)]
 
 
+def _is_left_out(cell: Cell) -> bool:
+    return not cell.text or is_dash(cell.text)
+
+
 class _Marked:
     """The question is marked as if these were all that its boxes hold."""
 
-    def __init__(self, task: Task, texts: Mapping[str, str], typed: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        task: Task,
+        blocks: Mapping[str, Block],
+        texts: Mapping[str, str],
+        typed: Mapping[str, str],
+    ) -> None:
         self.texts, self.placed = texts, place(task, texts, typed)
         self.answers = {key: text for _, key, text in self.placed.cells}
         self.sheet = task.mark(self.answers | {**typed})
         self.keys = {label: key for label, key, _ in self.placed.cells}
         self._typed, self._withheld = typed, withheld_credit(self.sheet)
         self._by_step = asked_cells(self.sheet)
+        lists = (block for block in blocks.values() if block.kind == "list")
+        listed = next((block.boxes for block in lists), ())
+        self._listed = {box.label.split(".")[1]: texts.get(box.label) for box in listed}
 
     def cells_in(self, block: Block) -> list[Cell]:
         return [cell for step in block.steps for cell in self._by_step.get(step, ())]
@@ -83,13 +97,12 @@ class _Marked:
         """Say whether no mark is lost by what this box holds."""
         text, cells = self.texts.get(label, ""), self.cells_in(block)
         if named := [each for each, term in block.term_labels.items() if term == label]:
-            return not text or all(
-                self.is_safe(each, block) for each in named if each in self.texts
-            )
+            is_as_listed = bool(text) and text == self._listed.get(label.split(".")[1])
+            return is_as_listed or all(self.is_safe(k, block) for k in named if k in self.texts)
         if not text or is_dash(text):
             # What a list or a tree lacks shows in other cells than its own.
             is_shaped = block.kind == "list" or block.steps[0].layout.repeats_steps
-            return not any(self._loses(c) for c in cells if is_shaped or not c.text)
+            return not any(self._loses(c) for c in cells if is_shaped or _is_left_out(c))
         if label in self.placed.strays:
             return False
         if label in self.keys:
@@ -122,12 +135,12 @@ class _Question:
             for label, text in (everything | {**self._entered}).items()
             if text and label in self._blocks and not self._blocks[label].essay
         }
-        marked = _Marked(self._task, everything, self._typed)
+        marked = _Marked(self._task, self._blocks, everything, self._typed)
         statuses = {label: self._status(label, marked) for label in self._blocks}
         while True:
             texts = self._counting(everything, statuses)
             if texts != marked.texts:
-                marked = _Marked(self._task, texts, self._typed)
+                marked = _Marked(self._task, self._blocks, texts, self._typed)
             shaky = [
                 label
                 for label, status in statuses.items()
@@ -145,10 +158,10 @@ class _Question:
         if reading is None:
             return Status.MISSING
         is_safe = not block.essay and marked.is_safe(label, block)
+        if label in block.term_labels.values():  # it earns nothing, and its row tells if it fits
+            return Status.SETTLED if is_safe or reading.look is Look.EMPTY else Status.OPEN
         if reading.look is Look.EMPTY:
             return Status.SETTLED if is_safe else Status.EMPTY
-        if label in block.term_labels.values():  # it earns nothing, and its row tells if it fits
-            return Status.SETTLED if is_safe else Status.OPEN
         return Status.SETTLED if is_safe and reading.look is Look.CLEAR else Status.OPEN
 
     def _counting(self, texts: Mapping[str, str], statuses: Mapping[str, Status]) -> dict[str, str]:
@@ -182,8 +195,17 @@ class _Question:
             block = self._blocks[labels[0]]
             if any(statuses[label] not in DONE for label in labels):
                 unfinished += [part.label for part in self._task.parts_of(block.steps)]
+                # A box that waits may have no cell yet. Its step must be unmarked all the same.
+                keys = [cell.key for cell in marked.cells_in(block)]
+                if keys and all(key in answers for key in keys):
+                    del answers[keys[-1]]
             elif block.essay and labels[0] in self._entered:
                 answers[points_key(block.steps[0].id)] = self._entered[labels[0]] or "0"
             elif not all(self._typed.get(points_key(step.id)) for step in block.steps):
                 answers = {cell.key: "" for cell in marked.cells_in(block)} | answers
-        return Settled(statuses, {**marked.texts}, answers, unfinished)
+        overruled = {
+            label: self._typed[key]
+            for label, key, text in marked.placed.cells
+            if self._typed.get(key, text) != text
+        }
+        return Settled(statuses, {**marked.texts}, answers, unfinished, overruled)

@@ -22,7 +22,7 @@ from webapp.store import attempts, exams, members, tables, totals
 from webapp.store.attempts import Attempt
 from webapp.store.courses import roster_of
 from webapp.store.database import Database, Missing
-from webapp.store.tables import assignments, courses, excusals, paper_releases
+from webapp.store.tables import assignments, courses, excusals, paper_releases, scan_files
 
 _WorkOut = Callable[[Database, int, Collection[int], Workers], None]
 _PLACES = 6  # With the 2 that are shown, 3.33 of 6.67 would be less than half.
@@ -189,7 +189,9 @@ class _Reader:
         named = {
             whose(exams.student_in(r)) for r in self._connection.execute(papers) if r.student_id
         }
-        absent = Entry(Status.MISSED if item.is_released else Status.NOT_ENTERED)
+        unread = select(scan_files.c.id).filter_by(exam_id=item.id)
+        is_reading = self._connection.scalar(unread.where(scan_files.c.done < scan_files.c.pages))
+        absent = Entry(Status.MISSED if item.is_released and not is_reading else Status.NOT_ENTERED)
 
         def entry_of(student_id: str | None) -> Entry:
             is_expected = student_id in named or not named

@@ -88,7 +88,8 @@ class Ink:
         """Return the writing in black, with the margin that the recogniser is used to."""
         x, y, width, height, _ = self.extent
         own = self.picture[y : y + height, x : x + width]
-        darkest = float(np.percentile(own[own < INK], 20))
+        shades = np.sort(own[own < INK])
+        darkest = float(shades[len(shades) // 5])
         black = np.clip((own - darkest) * (255 / (245 - darkest)), 0, 255).astype(np.uint8)
         above, beside = max(height // 6, 3), max(height // 3, 8)
         return np.pad(black, ((above, above), (beside, beside)), constant_values=255)

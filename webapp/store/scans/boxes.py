@@ -51,7 +51,7 @@ def resettle(
     script_id: int,
     questions: Collection[int] = (),
     run: Runner = lambda work: work(),
-) -> None:
+) -> Outcomes:
     """Settle these questions, or all. Marking is too slow to hold the lock, so it may be redone."""
     while True:
         with database.reading() as connection:
@@ -64,7 +64,7 @@ def resettle(
         with database.writing() as connection:
             if _read(connection, script_id) == script:
                 _write(connection, script_id, script, outcomes, is_whole=not questions)
-                return
+                return outcomes
 
 
 def _read(connection: Connection, script_id: int) -> _Script:

@@ -53,8 +53,8 @@ def on_page(database: Database, script_id: int, page: int, status: Status) -> Se
         return connection.execute(query.order_by(_box.id)).all()
 
 
-def enter(database: Database, script_id: int, entries: Mapping[int, Entry]) -> list[Any]:
-    """Return the boxes in which somebody else has entered another text meanwhile. Theirs stays."""
+def enter(database: Database, script_id: int, entries: Mapping[int, Entry]) -> dict[str, str]:
+    """Return what somebody else has entered or typed meanwhile, by label. That stays."""
     own = select(scan_boxes).filter_by(script_id=script_id).where(_box.id.in_(entries))
     with database.writing() as connection:
         rows = connection.execute(own).all()
@@ -62,9 +62,12 @@ def enter(database: Database, script_id: int, entries: Mapping[int, Entry]) -> l
         for row in (each for each in rows if each not in lost):
             text = entries[row.id].text
             connection.execute(update(scan_boxes).filter_by(id=row.id).values(entry=text))
+    theirs = {row.label: row.entry for row in lost}
     if rows:
-        boxes.resettle(database, script_id, {row.question for row in rows})
-    return lost
+        outcomes = boxes.resettle(database, script_id, {row.question for row in rows})
+        typed = {k: text for each in outcomes.values() for k, text in each.overruled.items()}
+        theirs |= {row.label: typed[row.label] for row in rows if row.label in typed}
+    return theirs
 
 
 def note_audit(database: Database, box_id: int, *, agrees: bool) -> None:

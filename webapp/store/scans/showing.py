@@ -57,13 +57,15 @@ def returned_to(database: Database, member: Member) -> dict[int, int]:
     released = select(tables.exams.c.id, tables.exams.c.roster).filter_by(
         course_id=member.course_id
     )
+    # Two copies of a page may be two students', so neither goes back until a person has chosen.
+    doubled = select(scan_pages.c.script_id).filter_by(state=State.DOUBLED)
     found = {}
     with database.reading() as connection:
         roster = roster_of(connection, member.course_id)
         for exam_id, text in connection.execute(released.join(tables.paper_releases)).all():
             theirs = Roster.model_validate_json(text)
             scanned = select(tables.scripts).filter_by(exam_id=exam_id).join(scanned_scripts)
-            for row in connection.execute(scanned):
+            for row in connection.execute(scanned.where(tables.scripts.c.id.not_in(doubled))):
                 if (student := student_in(row)) and id_on(
                     roster, student, theirs
                 ) == member.student_id:

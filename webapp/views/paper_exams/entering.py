@@ -16,6 +16,7 @@ from webapp.marking.judge_decisions import LONGEST
 from webapp.problems.reading import MOST_ANSWERS, read_one
 from webapp.problems.validating import validate
 from webapp.store import exams, scripts
+from webapp.store.scans import pages
 from webapp.store.scripts import EntryEdit
 from webapp.views.access import open_to
 from webapp.views.exchange import go_to
@@ -134,6 +135,8 @@ def bind(exam_id: int, script_id: int) -> Response:
 @blueprint.post("/<int:exam_id>/scripts/<int:script_id>/clear")
 @open_to("assistant")
 def clear(exam_id: int, script_id: int) -> Response:
+    scripts.load(database(), exam_id, script_id)
+    pages.take_all_out(database(), script_id)
     scripts.clear(database(), exam_id, script_id)
     return go_to(url_for(".script", exam_id=exam_id, script_id=script_id))
 

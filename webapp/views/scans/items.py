@@ -12,7 +12,8 @@ from webapp.scanning.readings import Look
 from webapp.scanning.settling import Status
 from webapp.store import scripts
 from webapp.store.database import Database
-from webapp.store.scans import boxes, queue, showing
+from webapp.store.scans import boxes, pages, queue, showing
+from webapp.store.scans.pages import State
 
 _WHY = {
     Look.CLEAR: "As it is read, it would lose a mark.",
@@ -51,6 +52,12 @@ class Item:
         if self.box.status != Status.EMPTY:
             return ()
         return queue.on_page(self.database, self.box.script_id, self.box.page, Status.EMPTY)
+
+    @cached_property
+    def other_sheets(self) -> list[Any]:
+        """An answer may go on on an extra sheet, or stand on a second copy of its page."""
+        own = pages.listed(self.database, self.box.exam_id, script_id=self.box.script_id)
+        return [each for each in own if each.state in (State.EXTRA, State.DOUBLED)]
 
     def sources(self) -> list[str | None]:
         """Return a picture of each of the box's places, or none where its page is missing."""

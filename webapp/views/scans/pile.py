@@ -17,8 +17,8 @@ from webapp.store.scans import overview, pages, queue, uploads
 from webapp.views.access import open_to
 from webapp.views.exchange import go_to
 from webapp.views.fields import LineField, Required, WholeNumberField
-from webapp.views.forms import Form
 from webapp.views.paper_exams import jobs
+from webapp.views.paper_exams.forms import WriterForm
 from webapp.views.site import database, font_folders
 
 blueprint = Blueprint("pile", __name__, url_prefix="/<int:exam_id>/scans")
@@ -26,8 +26,9 @@ blueprint = Blueprint("pile", __name__, url_prefix="/<int:exam_id>/scans")
 _MOST_SHOWN = 20  # of the pages that are set aside, each of which has a picture
 
 
-class PlacingForm(Form):
+class PlacingForm(WriterForm):
     paper = LineField("Paper code or student id", [Required()], render_kw={"spellcheck": "false"})
+    student = LineField("Id, if another student wrote it")
     number = WholeNumberField("Page, or none for an extra sheet", least=1, most=999)
 
     def validate_paper(self, field: LineField) -> None:
@@ -116,7 +117,15 @@ def place(exam_id: int, page_id: int) -> Response:
         press = Press.of(exam.changed(papers=[paper]), font_folders())
         if number > (count := survey_of(press, paper).pages):
             raise BadInput(f"Paper {paper.code} ends with page {count}.")
-    pages.place(database(), exam_id, page_id, paper, number)
+    pages.place(database(), exam_id, page_id, paper, number, form.writer())
+    notes = [] if number else ["If this script’s free text is marked already, look at it again."]
+    return jobs.tell(notes, exam_id, url_for(".index", exam_id=exam_id))
+
+
+@blueprint.post("/pages/<int:page_id>/take-out")
+@open_to("assistant")
+def take_out(exam_id: int, page_id: int) -> Response:
+    pages.take_out(database(), exam_id, page_id)
     return _back(exam_id)
 
 

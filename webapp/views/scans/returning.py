@@ -10,11 +10,11 @@ from webapp.exams.scripts import Script
 from webapp.export.bundles import file_name
 from webapp.export.papers import Data
 from webapp.export.printing import fonts_of
-from webapp.export.typesetting import Fonts, images, pdf
+from webapp.export.typesetting import Fonts, fonts_in, images, pdf
 from webapp.scanning.returning import returned_data
 from webapp.store import courses, members, scripts
 from webapp.store.database import Database, Missing
-from webapp.store.scans import showing
+from webapp.store.scans import pages, showing
 from webapp.views.access import open_to, seat
 from webapp.views.exchange import download
 from webapp.views.paper_exams.designing import as_sources
@@ -27,7 +27,8 @@ for_students = Blueprint("returned", __name__, url_prefix="/<int:course_id>")
 @for_staff.get("/scripts/<int:script_id>")
 @open_to("assistant")
 def page(exam_id: int, script_id: int) -> Response | str:
-    return _shown(exam_id, script_id)
+    filed = pages.listed(database(), exam_id, script_id=script_id)
+    return _shown(exam_id, script_id, filed=sorted(filed, key=lambda each: each.number))
 
 
 @for_students.get("/grades/<int:item_id>")
@@ -76,5 +77,5 @@ def _data(
     return (
         script,
         returned_data(plan, paper, script, scan),
-        fonts_of(script, Fonts.in_folders(folders)),
+        fonts_of(script, fonts_in(folders)),
     )

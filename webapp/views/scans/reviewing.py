@@ -49,7 +49,9 @@ def enter(exam_id: int, box_id: int) -> Response:
     if lost := queue.enter(
         database(), box.script_id, {box.id: Entry(text, request.form.get("was"))}
     ):
-        said = f"Somebody else has just entered “{lost[0].entry}” here, so “{text}” is not saved."
+        said = (
+            f"Somebody else has entered “{lost[box.label]}” for this, so “{text}” does not count."
+        )
         return _next(exam_id, None, again=box_id, notice=said)
     return _next(exam_id, box_id)
 
@@ -65,7 +67,7 @@ def confirm_empty(exam_id: int, box_id: int) -> Response:
             if text and box.kind == "free text":
                 read_points(text, Item(database(), box).part.points)
             entries[box.id] = Entry(text, None)
-    lost = ", ".join(box.label for box in queue.enter(database(), first.script_id, entries))
+    lost = ", ".join(queue.enter(database(), first.script_id, entries))
     return _next(exam_id, box_id, notice=lost and f"Somebody else’s entries stay in {lost}.")
 
 
