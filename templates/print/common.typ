@@ -169,13 +169,13 @@
 })
 
 // `arranged` sets the tables that follow one another.
-#let problem(question, arranged: array.join) = {
+#let problem(question, arranged: items => items.map(data-table).join()) = {
   question-heading(question)
   if question.introduction != "" { block(sticky: question.statement != (), words(question.introduction)) }
   let tables = ()
   for item in (..question.statement, (:)) {
     if "rows" in item {
-      tables.push(data-table(item))
+      tables.push(item)
       continue
     }
     if tables != () { arranged(tables) }

@@ -3,6 +3,7 @@
 #import "marks.typ": is-survey, noted, page-marks, survey
 #show: base.with(foot: 25mm)
 
+#let text-width = (if data.size == "a4" { 210mm } else { 8.5in }) - 36mm
 #let row-height = 10mm
 #let label-room = 3mm
 #let frame = 0.8pt + black
@@ -111,19 +112,28 @@
 #let dotted = (dash: "dotted", thickness: 0.5pt, paint: soft)
 #let space(title, height) = block(width: 100%, height: height, breakable: height > 8cm, stroke: dotted, inset: 4pt, small(title))
 
-// Tables stand side by side where they fit, and any room that is left is for working.
-#let with-space(tables) = layout(room => {
+// Tables stand side by side where they fit, and any room that is left is for working. Their widths
+// are estimates, since measuring them would double the time that a paper takes.
+#let with-space(items) = {
   let lines = ()
-  for body in tables {
-    let width = measure(body).width + 5mm
-    if lines == () or lines.last().used + width > room.width { lines.push((used: 0mm, tables: ())) }
-    lines.last() = (used: lines.last().used + width, tables: (..lines.last().tables, body))
+  for item in items {
+    let lengths = item.rows.map(row => row.map(cell => cell.text.map(run => run.last().len()).sum(default: 0)))
+    let longest = range(item.columns).map(column => calc.max(..lengths.map(row => row.at(column, default: 0))))
+    let caption = item.caption.map(run => run.last().len()).sum(default: 0) * 1.6mm
+    // A table that is too long for one piece, or has joined cells, stands alone.
+    let is-plain = item.rows.len() <= 20 and lengths.all(row => row.len() == item.columns)
+    let width = if is-plain { calc.max(calc.min(caption, 70mm), longest.map(n => calc.min(n * 2.2mm, 5mm + n * 1.55mm) + 5mm).sum()) } else { text-width }
+    if lines == () or lines.last().map(array.first).sum() + 5mm * lines.last().len() + width > text-width { lines.push(()) }
+    lines.last().push((width, data-table(item)))
   }
-  for (used, tables) in lines {
-    let rest = if room.width - used > 40mm { (grid.cell(stroke: dotted, inset: 4pt, small[Space for your working]),) } else { () }
-    grid(columns: (auto,) * tables.len() + (1fr,) * rest.len(), column-gutter: 5mm, ..tables, ..rest)
+  for line in lines {
+    let (widths, tables) = (line.map(array.first), line.map(array.last))
+    let has-room = text-width - widths.sum() - 5mm * line.len() > 35mm
+    let rest = if has-room { (grid.cell(stroke: dotted, inset: 4pt, small[Space for your working]),) } else { () }
+    if rest == () and line.len() == 1 { tables.first() }
+    else { block(breakable: false, grid(columns: widths + (1fr,) * rest.len(), column-gutter: 5mm, ..tables, ..rest)) }
   }
-})
+}
 
 #let halves(found) = {
   let half = calc.ceil(found.rows.len() / 2)
@@ -234,7 +244,7 @@
   let stated = problem(question, arranged: with-space)
   // A page must have room left for the tallest thing that cannot break, which an author's choices are.
   let needed = if question.blocks.any(each => each.is_authored) { 165mm } else { 140mm }
-  if measure(stated, width: page.width - 36mm).height < page.height - needed {
+  if measure(stated, width: text-width).height < page.height - needed {
     block(above: 2em, grid(columns: 100%, row-gutter: 1.3em, grid.header(stated), work-on(question)))
   } else {
     if not is-practice { pagebreak(weak: true, to: "even") }

@@ -14,6 +14,7 @@ from io import BytesIO
 from pathlib import Path
 
 import pypdfium2
+from PIL import Image
 
 from tests.exam_support import exam_of
 from tests.scanning.composing import SCANNERS, Hand, filled_in, key_texts, model_in, saved
@@ -130,11 +131,12 @@ def rates(exam, scripts):
 
 
 def pile_of(exam, count, path):
-    """Put so many pages, of different papers, into one PDF in no order."""
+    """Put so many pages, of different papers, into one PDF in no order. They are not degraded."""
     whole = pypdfium2.PdfDocument.new()
-    for index in range(len(exam.papers)):
+    for index, paper in enumerate(exam.papers):
         if len(whole) < count:
-            whole.import_pages(pypdfium2.PdfDocument(saved(sat(exam, index)[1])))
+            pages = filled_in(exam, paper, key_texts(exam, paper), Hand(index))
+            whole.import_pages(pypdfium2.PdfDocument(saved(map(Image.fromarray, pages))))
     for pages in (count // 10, count):
         part = pypdfium2.PdfDocument.new()
         part.import_pages(whole, random.Random(1).sample(range(pages), pages))

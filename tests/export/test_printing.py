@@ -34,12 +34,11 @@ def key_text(exam):
     return " ".join(pages_of(Press.of(exam, []).keys(exam.versions[:1], WORKERS)))
 
 
-@pytest.mark.parametrize("room", [0, 25])
-def test_each_paper_starts_a_fresh_sheet_and_counts_its_own_pages(room):
+@pytest.mark.parametrize(("room", "length"), [(0, 1), (20, 2)])
+def test_each_paper_starts_a_fresh_sheet_and_counts_its_own_pages(room, length):
     exam = exam_of({"exercise": "evaluation", "room": room, "level": "easy"}, count=11)
     pages = pages_of(Press.of(exam, []).papers(exam.papers, WORKERS))
     assert len(pages) == 22
-    length = 2 if room else 1
     for index, paper in enumerate(exam.papers):
         own = pages[2 * index : 2 * index + 2]
         footer = f"{paper.student.name} · {paper.student.id} Paper {paper.code} Page %d of {length}"

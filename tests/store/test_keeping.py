@@ -23,6 +23,7 @@ from webapp.problems.syllabus import Syllabus
 from webapp.store import courses, exams, gradebooks, grades, jobs, practice, scripts
 from webapp.store.classes import Online, OnPaper
 from webapp.store.database import FILE, Database
+from webapp.store.scans import showing
 
 RELEASES = sorted(Path(__file__).with_name("releases").glob("*.sqlite"))
 PEOPLE = [Student(id="gone-id", name="Gone Sample"), Student(id="stays-id", name="Stays Sample")]
@@ -156,6 +157,10 @@ def test_the_store_of_a_release_opens_whole(release, place):
             each.model_dump(mode="json") for own in practice.of_course(database, 1) for each in own
         ]
         assert courses.load(database, 1).syllabus == Syllabus(**expected.get("syllabus", {}))
+        if "scanned" in expected:
+            [scanned] = OnPaper(database, 4).results(Workers())[0].grades
+            assert scanned.data()["points"] == expected["scanned"]
+            assert showing.for_a_marker(database, showing.script_ids(database, 4).popitem()[1], 1)
         if "term" in expected:
             standings = gradebooks.read_completed(database, 1, Workers()).book.standings
             assert [[each.percent, each.grade] for each in standings] == expected["term"]
