@@ -36,7 +36,7 @@ def key_text(exam):
 
 @pytest.mark.parametrize(("room", "length"), [(0, 1), (20, 2)])
 def test_each_paper_starts_a_fresh_sheet_and_counts_its_own_pages(room, length):
-    exam = exam_of({"exercise": "evaluation", "room": room, "level": "easy"}, count=11)
+    exam = exam_of({"exercise": "zipf", "room": room, "level": "easy"}, count=11)
     pages = pages_of(Press.of(exam, []).papers(exam.papers, WORKERS))
     assert len(pages) == 22
     for index, paper in enumerate(exam.papers):
