@@ -60,13 +60,14 @@ def tally(exam, paper, texts, pile):
         kinds, readings = kinds_in(task), pile.readings_of(paper)
         clear = {k: Reading(Look.CLEAR, texts.get(k, "")) for k in kinds}
         # A changed digit may still be right, as rounding or as carried work. The marker says.
-        losing = settle(task, clear, {}, {}).statuses
+        losing, wrong = settle(task, clear, {}, {}).statuses, []
         for label, status in outcome.statuses.items():
             if texts.get(label):
                 is_wrong = losing[label] is Status.OPEN and texts[label] != right[label]
                 what = "word" if kinds[label] != "number" else "wrong" if is_wrong else "right"
                 counts[what] += 1
                 counts[f"{what} settled"] += status is Status.SETTLED
+                wrong += [label] * (what == "wrong")
                 counts["ink as blank"] += readings[label].look is Look.EMPTY
         # A person then enters what is truly in each box that is shown to them.
         entered = {}
@@ -76,6 +77,7 @@ def tally(exam, paper, texts, pile):
             first = min(left.values(), key=["open", "empty", "waiting"].index)
             entered |= {k: texts.get(k, "") for k, status in left.items() if status == first}
             outcome = settle(task, readings, entered, {})
+        counts["unseen"] += sum(label not in entered for label in wrong)
         counts["shown"] += sum(bool(texts.get(label)) for label in entered)
         truth = settle(task, {}, {label: texts.get(label, "") for label in kinds}, {})
         ours, typed = (mark(exam, task, each.answers).points for each in (outcome, truth))
@@ -117,12 +119,12 @@ def rates(exam, scripts):
         counts = tally(exam, paper, texts, pile)
         for name in ([*SCANNERS][index % len(SCANNERS)], "all"):
             by_scanner[name] += counts
-    print("| scanned as | right numbers settled | wrong ones settled | words settled |")
+    print("| scanned as | right numbers settled | wrong ones that nobody saw | words settled |")
     print("| --- | --- | --- | --- |")
     for name in (*SCANNERS, "all"):
         c = by_scanner[name]
         right, words = (f"{c[f'{k} settled'] / c[k]:.1%} of {c[k]:,}" for k in ("right", "word"))
-        print(f"| {name} | {right} | {c['wrong settled']} of {c['wrong']} | {words} |")
+        print(f"| {name} | {right} | {c['unseen']} of {c['wrong']} | {words} |")
     count = sum(len(pages) for _, pages in scripts)
     print({k: c[k] for k in ("ink as blank", "shown", "lost", "gained")})
     print([*pile.notes()])
