@@ -36,6 +36,7 @@ bench: .venv/.dev
 	$(BIN)/python -m tests.benchmarks.gradebook
 	$(BIN)/python -m tests.benchmarks.scanning
 	$(BIN)/python -m tests.benchmarks.scanning --growth
+	$(BIN)/python -m tests.benchmarks.saves_while_scanning
 	$(BIN)/python -m tests.benchmarks.anonymous
 	$(BIN)/python -m tests.benchmarks.load
 

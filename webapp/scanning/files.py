@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import islice
 from os import SEEK_END
 from pathlib import Path
 from typing import IO, Protocol
 
 import pypdfium2
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, ImageSequence, UnidentifiedImageError
 
 from webapp.errors import BadInput
 from webapp.export.typesetting import pdfium_lock
@@ -113,7 +114,8 @@ class _Pictures:
                 raise BadInput("it is no PDF, JPEG, PNG or TIFF, or it is damaged.") from None
             _require_small(self._image.size, 0)
             # A phone's JPEG may have further frames, which are no pages.
-            self._count = getattr(self._image, "n_frames", 1) if self._image.format == "TIFF" else 1
+            frames = ImageSequence.Iterator(self._image) if self._image.format == "TIFF" else [None]
+            self._count = sum(1 for _ in islice(frames, MOST_PAGES + 1))
 
     def __len__(self) -> int:
         return self._count
