@@ -27,6 +27,7 @@ from webapp.problems.generating import classic
 from webapp.problems.reading import read_problem
 from webapp.problems.registry import EXERCISES
 from webapp.problems.variants.vetting import LEVELS
+from webapp.scanning.vision.recogniser import FOLDER_VARIABLE
 from webapp.store.database import Database
 
 ROOT = Path(__file__).parents[1]
@@ -132,7 +133,7 @@ def test_the_operators_guide_lists_every_setting_and_its_backup_restores(tmp_pat
     listed = re.findall(r"^\| `(STEPMARK_\w+)` \| `(--\w+)`", page("deployment"), re.M)
     own = {(each.envvar, each.opts[0]) for each in serve.params if each.envvar}
     assert set(listed) == own | {("STEPMARK_EXERCISES", "--exercises")}
-    assert set(re.findall(r"STEPMARK_\w+", page("deployment"))) == set(dict(listed))
+    assert set(re.findall(r"STEPMARK_\w+", page("deployment"))) == {*dict(listed), FOLDER_VARIABLE}
     Class(database := Database(tmp_path))
     before = everything(database)
     shell(block("deployment", "sh"), tmp_path, STEPMARK_DATA=str(tmp_path))
