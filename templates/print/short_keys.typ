@@ -1,5 +1,5 @@
 // Each version's answers stand on one page, in the largest type that lets them fit.
-#import "common.typ": data, hair, mono, soft, words, wrappable
+#import "common.typ": data, hair, mono, soft, whose, words, wrappable
 
 #set document(title: data.title)
 #set page(paper: data.size, margin: 10mm)
@@ -79,7 +79,7 @@
 
 #let top-of(paper) = block(width: 100%, inset: (bottom: 2pt), {
   with-points(
-    text(12pt, strong(wrappable(data.title, 40))) + h(1em) + wrappable(paper.whose, 40),
+    text(12pt, strong(wrappable(data.title, 40))) + h(1em) + whose(paper),
     [Paper code #mono(text(13pt, strong(paper.code)))],
   )
   if paper.others != () { pad(top: 5pt, text(7.5pt)[Also the key of #mono(text(6.5pt, paper.others.join(", "))).]) }

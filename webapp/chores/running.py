@@ -8,7 +8,6 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from webapp.chores.rosters import fetch_roster
-from webapp.chores.scanning import read_scans
 from webapp.chores.sending import send_grades
 from webapp.errors import BadInput
 from webapp.lti.passback import pause_after
@@ -37,6 +36,8 @@ def _do(database: Database, held: Claim, themes: Themes | None, fonts: Sequence[
             if held.kind == "grades":
                 again, error, has_progressed = send_grades(database, held, workers)
             elif held.kind == "scans":
+                from webapp.chores.scanning import read_scans  # it loads PDFium
+
                 read_scans(database, held, fonts)
             else:
                 fetch_roster(database, held.subject, workers, themes)

@@ -11,7 +11,7 @@ from webapp.export.papers import Data, introduction
 from webapp.export.pictures import printed
 from webapp.export.solutions import mistaken_answers, range_text, worked_out
 from webapp.marking.answer_types.offered import Offered
-from webapp.marking.cells import Cell, DecisionCell, NumberCell
+from webapp.marking.cells import Cell, DecisionCell, NumberCell, are_counts
 from webapp.marking.definitions import Essay, Mistake
 from webapp.marking.judge_decisions import exact, scored
 from webapp.marking.layouts.blocks import Block, Box, BoxTable
@@ -34,13 +34,17 @@ Ranges = Mapping[str, Span]
 
 def key_data(plan: Plan, papers: Sequence[Paper]) -> Data:
     """Return the one key of some papers that have the same problems."""
+    return key_heading(papers) | {"questions": [*map(_question, plan.tasks(papers[0]))]}
+
+
+def key_heading(papers: Sequence[Paper]) -> Data:
+    """A key names a student only if it is of their paper alone."""
     student = papers[0].student if len(papers) == 1 else None
     return {
         "code": papers[0].code,
         "others": [paper.code for paper in papers[1:]],
         "name": student.name if student else "",
         "id": student.id if student else "",
-        "questions": [*map(_question, plan.tasks(papers[0]))],
     }
 
 
@@ -92,8 +96,7 @@ def _step(part: Part, block: Block, ranges: Ranges) -> Data:
     names = {cell: _name(box, block) for cell, box in boxes.items()}
     skips_zeros = layout.key_style.skips_zeros or (block.kind == "table" and part.step.sparse)
     telling = {cell: name for cell, name in names.items() if counts(cell) or not skips_zeros}
-    are_counts = all(type(cell) is NumberCell and cell.quantity.precision.exact for cell in boxes)
-    if are_counts and not (layout.repeats_steps or "ask" in data):
+    if are_counts(boxes) and not (layout.repeats_steps or "ask" in data):
         return data | _counts(block, telling, ranges)
     # A block's tables stand once, as on the paper, under the first of its steps.
     wants_tables = layout.key_style.has_tables or len(telling) < len(boxes)

@@ -9,7 +9,7 @@ from webapp.export.authored import Words, words
 from webapp.export.page_marks import marks_data, stamps
 from webapp.export.prose import prose
 from webapp.export.rendering import statement
-from webapp.marking.cells import DecisionCell, NumberCell
+from webapp.marking.cells import DecisionCell, are_counts
 from webapp.marking.layouts.blocks import Block, Box, BoxTable
 from webapp.marking.rich_text import RichText
 from webapp.marking.rounding.precision import TOLERANCE
@@ -120,7 +120,7 @@ def _blank(task: Task, block: Block) -> Data:
         "instructions": block.instructions,
         "boxes": [*map(printed, block.boxes)],
         "tables": [_blank_table(table, block) for table in block.tables],
-        "has_counts": all(type(c) is NumberCell and c.quantity.precision.exact for c in cells),
+        "has_counts": are_counts(cells),
         "sketch": block.sketch,
     }
 

@@ -1,34 +1,27 @@
 """This is what a one-page key prints: points, answers and accepted ranges, with no working."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from webapp.exams.exam import Paper, Part, Plan, Task
 from webapp.exams.papers.boxes import laid_out
 from webapp.exams.points import counted, show
 from webapp.export.authored import words
+from webapp.export.keys import Ranges, key_heading
 from webapp.export.papers import Data
 from webapp.export.solutions import mistaken_answers, range_text
 from webapp.marking.definitions import Essay
 from webapp.marking.layouts.blocks import Block, Box, BoxTable
 from webapp.marking.rounding.accepted import accepted
-from webapp.marking.rounding.ranges import Span
 from webapp.marking.score import counts
 
 _LONGEST_CAPTION = 40  # a longer one is a whole question, and the box's label will do
 
-Ranges = Mapping[str, Span]
 Answer = tuple[str, str]  # the value, and what else is accepted
 
 
 def short_key_data(plan: Plan, papers: Sequence[Paper]) -> Data:
     """Return the one key of some papers that have the same problems."""
-    student = papers[0].student if len(papers) == 1 else None
-    return {
-        "code": papers[0].code,
-        "others": [paper.code for paper in papers[1:]],
-        "whose": " · ".join(filter(None, (student.name, student.id))) if student else "",
-        "questions": [*map(_question, plan.tasks(papers[0]))],
-    }
+    return key_heading(papers) | {"questions": [*map(_question, plan.tasks(papers[0]))]}
 
 
 def _question(task: Task) -> Data:

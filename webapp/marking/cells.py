@@ -177,6 +177,11 @@ class DecisionCell:
 Cell = NumberCell | DecisionCell
 
 
+def are_counts(cells: Iterable[Cell]) -> bool:
+    """Say whether all of these are numbers that are never rounded."""
+    return all(type(cell) is NumberCell and cell.quantity.precision.exact for cell in cells)
+
+
 def cells_among(inputs: Iterable[Any]) -> list[NumberCell]:
     """List the cells among some inputs, with those in lists and dicts at any depth."""
     cells = []

@@ -4,7 +4,6 @@ A reading settles only if it is right twice: along all the readings, and along t
 settled. So nothing rests on a value that nobody has vouched for.
 """
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -55,7 +54,7 @@ def settle(
     return _Question(task, readings, entered, typed).settled()
 
 
-def labels_in(task: Task, block: Block) -> list[str]:
+def _labels_in(task: Task, block: Block) -> list[str]:
     if block.essay:
         return [task.parts_of(block.steps)[0].label]
     return [*dict.fromkeys(block.term_labels.values()), *(box.label for box in block.every_box)]
@@ -124,9 +123,8 @@ class _Question:
         typed: Mapping[str, str],
     ) -> None:
         self._task, self._readings, self._entered, self._typed = task, readings, entered, typed
-        self._blocks = {
-            label: block for block in boxes.blank(task) for label in labels_in(task, block)
-        }
+        self._labelled = [(block, _labels_in(task, block)) for block in boxes.blank(task)]
+        self._blocks = {label: block for block, labels in self._labelled for label in labels}
 
     def settled(self) -> Settled:
         everything = {label: each.text for label, each in self._readings.items()}
@@ -152,8 +150,7 @@ class _Question:
 
     def _status(self, label: str, marked: _Marked) -> Status:
         block, reading = self._blocks[label], self._readings.get(label)
-        has_points = all(self._typed.get(points_key(step.id)) for step in block.steps)
-        if label in self._entered or has_points or marked.is_typed(label, block):
+        if label in self._entered or self._has_points(block) or marked.is_typed(label, block):
             return Status.ENTERED
         if reading is None:
             return Status.MISSING
@@ -163,6 +160,10 @@ class _Question:
         if reading.look is Look.EMPTY:
             return Status.SETTLED if is_safe else Status.EMPTY
         return Status.SETTLED if is_safe and reading.look is Look.CLEAR else Status.OPEN
+
+    def _has_points(self, block: Block) -> bool:
+        """Say whether a person has given its steps their points directly."""
+        return all(self._typed.get(points_key(step.id)) for step in block.steps)
 
     def _counting(self, texts: Mapping[str, str], statuses: Mapping[str, Status]) -> dict[str, str]:
         """A list's boxes hold one answer, so they count only once all of them do."""
@@ -188,11 +189,9 @@ class _Question:
     def _outcome(self, statuses: dict[str, Status], marked: _Marked) -> Settled:
         answers, unfinished = {**marked.answers}, []
         answers |= {STRAY + label: marked.texts[label] for label in marked.placed.strays}
-        by_block: dict[int, list[str]] = defaultdict(list)
-        for label, block in self._blocks.items():
-            by_block[id(block)].append(label)
-        for labels in by_block.values():
-            block = self._blocks[labels[0]]
+        for block, labels in self._labelled:
+            if not labels:
+                continue
             if any(statuses[label] not in DONE for label in labels):
                 unfinished += [part.label for part in self._task.parts_of(block.steps)]
                 # A box that waits may have no cell yet. Its step must be unmarked all the same.
@@ -201,7 +200,7 @@ class _Question:
                     del answers[keys[-1]]
             elif block.essay and labels[0] in self._entered:
                 answers[points_key(block.steps[0].id)] = self._entered[labels[0]] or "0"
-            elif not all(self._typed.get(points_key(step.id)) for step in block.steps):
+            elif not self._has_points(block):
                 answers = {cell.key: "" for cell in marked.cells_in(block)} | answers
         overruled = {
             label: self._typed[key]

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from webapp.exams.design.questions import Question
 from webapp.exams.design.shape import steps_to_answer
-from webapp.marking.cells import Cell, NumberCell, cells_among
+from webapp.marking.cells import Cell, NumberCell, are_counts, cells_among
 from webapp.marking.definitions import Mistake, Step
 from webapp.marking.judge_numbers import mistaken_lines
 from webapp.marking.layouts.term_rows import TERM_LIST, TERM_ROWS
@@ -28,7 +28,7 @@ def shortened(question: Question) -> Question:
     # The instructor may have asked for working alone, and then that is what the question is about.
     if len(asked) == len(cells) or not any(step.result for step in asked):
         return question
-    tables = {step for step in bulk if step.layout is TERM_LIST or _are_counts(cells[step])}
+    tables = {step for step in bulk if step.layout is TERM_LIST or are_counts(cells[step])}
     printed = {*problem.shown, *_printable(problem, tables - asked, asked)}
     members = {
         "steps": [step.id for step in problem.exercise.steps if step in asked],
@@ -44,7 +44,7 @@ def _is_bulk(step: Step, cells: Cells) -> bool:
     if step.layout.repeats_steps:
         working = (each for each in cells if each.layout is step.layout and not each.result)
         return step is max(working, key=lambda each: len(cells[each]), default=None)
-    return _are_counts(cells[step]) and (step.layout is TERM_ROWS or len(cells[step]) > _FEW_COUNTS)
+    return are_counts(cells[step]) and (step.layout is TERM_ROWS or len(cells[step]) > _FEW_COUNTS)
 
 
 def _telling(problem: Problem, cells: Cells, bulk: Collection[Step]) -> set[Step]:
@@ -86,10 +86,6 @@ def _rests_on(cells: Sequence[Cell], step: Step, asked: Collection[Step]) -> boo
 def _can_show(cells: Sequence[Cell], mistakes: Collection[Mistake]) -> bool:
     numbers = (cell for cell in cells if type(cell) is NumberCell)
     return any(line.value != c.value for c in numbers for _, line in mistaken_lines(c, mistakes))
-
-
-def _are_counts(cells: Sequence[Cell]) -> bool:
-    return all(type(cell) is NumberCell and cell.quantity.precision.exact for cell in cells)
 
 
 def _printable(problem: Problem, steps: set[Step], asked: Collection[Step]) -> Iterator[Step]:

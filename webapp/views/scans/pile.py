@@ -9,7 +9,7 @@ from wtforms.validators import ValidationError
 from webapp.errors import BadInput
 from webapp.exams.exam import LARGEST_EXAM
 from webapp.export.printing import Press
-from webapp.scanning import extra, files
+from webapp.scanning import extra
 from webapp.scanning.settling import Status
 from webapp.scanning.survey import survey_of
 from webapp.store import chores, exams, scripts
@@ -67,6 +67,8 @@ def index(exam_id: int) -> Response | str:
 @open_to("assistant")
 def upload(exam_id: int) -> Response:
     """A file that is refused costs no other."""
+    from webapp.scanning import files  # PDFium is slow to load, and most requests need none
+
     extra.require_installed()
     if not (chosen := [each for each in request.files.getlist("scans") if each.filename]):
         raise BadInput("Choose a file first.")
